@@ -1,0 +1,29 @@
+package io.colonnade.planner.plan;
+
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.MemoryAccount;
+import io.colonnade.storage.table.TableSnapshot;
+import org.jspecify.annotations.Nullable;
+
+/** What optimizing and running one statement needs from its session. */
+public interface StatementContext {
+    Environment environment();
+
+    /** The rows of a table that this statement sees; the same rows however often and however late it is asked. */
+    TableSnapshot snapshot(Relation relation);
+
+    /** The Java value of a parameter. */
+    @Nullable
+    Object parameter(int index);
+
+    Cancellation cancellation();
+
+    MemoryAccount memory();
+
+    /** How many threads may work on the statement, the caller's included. */
+    int threads();
+
+    /** Whether an optional optimizer rule, or executor shortcut, of this name is in use. */
+    boolean isRuleEnabled(String name);
+}

@@ -1,0 +1,70 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** One column of one segment. Immutable, and safe to read from any thread. */
+public abstract class ColumnChunk {
+    final int rowCount;
+    final long @Nullable [] validity;
+
+    ColumnChunk(int rowCount, long @Nullable [] validity) {
+        this.rowCount = rowCount;
+        this.validity = validity;
+    }
+
+    /** A chunk that reads straight from a flat or constant vector, which must not be borrowed. */
+    public static ColumnChunk plain(Vector values) {
+        return new PlainChunk(values);
+    }
+
+    public final int rowCount() {
+        return rowCount;
+    }
+
+    public final long @Nullable [] validity() {
+        return validity;
+    }
+
+    public final boolean isNull(int row) {
+        return !Bits.isValid(validity, row);
+    }
+
+    public final int nullCount() {
+        return validity == null ? 0 : rowCount - Bits.count(validity, rowCount);
+    }
+
+    /** The kind of the vectors that reading gives. */
+    public abstract Kind kind();
+
+    /** For {@link Kind#LONG}: no value is below this. */
+    public long minimum() {
+        return Long.MIN_VALUE;
+    }
+
+    /** For {@link Kind#LONG}: no value is above this. */
+    public long maximum() {
+        return Long.MAX_VALUE;
+    }
+
+    /** Consecutive rows, borrowed from {@code scratch}. */
+    public abstract Vector read(int from, int count, Scratch scratch);
+
+    /** The given rows, borrowed from {@code scratch}. */
+    public abstract Vector gather(int[] rows, int count, Scratch scratch);
+
+    /** One row's physical value. */
+    public abstract @Nullable Object get(int row);
+
+    /** The encoding's name, as users see it. */
+    public abstract String encoding();
+
+    /** The bits that a row takes, validity and symbols aside. */
+    public abstract int bitsPerRow();
+
+    /** The bytes that the chunk holds, a shared symbol table aside. */
+    public abstract long footprint();
+}

@@ -1,0 +1,66 @@
+package io.colonnade.storage.vector;
+
+import java.util.Arrays;
+
+/** Builds offsets and bytes. */
+public final class BytesBuilder extends VectorBuilder {
+    private byte[] data;
+    private int[] offsets;
+
+    public BytesBuilder(int capacity) {
+        this(capacity, Math.min(capacity, 1 << 16) * 8);
+    }
+
+    public BytesBuilder(int capacity, int byteCapacity) {
+        data = new byte[byteCapacity];
+        offsets = new int[capacity + 1];
+    }
+
+    public void appendBytes(byte[] source, int from, int to) {
+        int start = offsets[size];
+        int length = to - from;
+        if (data.length - start < length) {
+            data = Arrays.copyOf(data, grown(data.length, (long) start + length));
+        }
+        System.arraycopy(source, from, data, start, length);
+        endRowAt(start + length);
+    }
+
+    @Override
+    void appendFiller() {
+        endRowAt(offsets[size]);
+    }
+
+    @Override
+    void appendValue(Object value) {
+        byte[] bytes = (byte[]) value;
+        appendBytes(bytes, 0, bytes.length);
+    }
+
+    @Override
+    void appendValueOf(Vector source, int row) {
+        appendEntry(source.entries(), source.entryOf(row));
+    }
+
+    public void appendEntry(BytesVector entries, int entry) {
+        appendBytes(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+    }
+
+    @Override
+    public BytesVector view() {
+        return new BytesVector(data, offsets, size, validityView());
+    }
+
+    @Override
+    public BytesVector finish() {
+        return new BytesVector(
+                Arrays.copyOf(data, offsets[size]), Arrays.copyOf(offsets, size + 1), size, validityCopy());
+    }
+
+    private void endRowAt(int end) {
+        if (size + 1 == offsets.length) {
+            offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 2L));
+        }
+        offsets[++size] = end;
+    }
+}

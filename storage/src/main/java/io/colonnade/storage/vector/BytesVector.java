@@ -1,0 +1,67 @@
+package io.colonnade.storage.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Flat byte strings in Apache Arrow's layout: row {@code i} is {@code data[offsets[i]..offsets[i + 1])}. */
+public final class BytesVector extends Vector {
+    private final byte[] data;
+    private final int[] offsets;
+
+    public BytesVector(byte[] data, int[] offsets, int size, long @Nullable [] validity) {
+        super(size, validity);
+        this.data = data;
+        this.offsets = offsets;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int[] offsets() {
+        return offsets;
+    }
+
+    /** Orders two entries as unsigned bytes, which for UTF-8 is code-point order. */
+    public int compare(int entry, BytesVector other, int otherEntry) {
+        return Arrays.compareUnsigned(
+                data,
+                offsets[entry],
+                offsets[entry + 1],
+                other.data,
+                other.offsets[otherEntry],
+                other.offsets[otherEntry + 1]);
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.BYTES;
+    }
+
+    @Override
+    byte[] valueAt(int row) {
+        return Arrays.copyOfRange(data, offsets[row], offsets[row + 1]);
+    }
+
+    @Override
+    public BytesVector entries() {
+        return this;
+    }
+
+    @Override
+    public int entryOf(int row) {
+        return row;
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count, Scratch scratch) {
+        int[] codes = scratch.ints(count);
+        System.arraycopy(rows, 0, codes, 0, count);
+        return new DictionaryVector(this, false, codes, count, Bits.gather(validity, rows, count, scratch));
+    }
+
+    @Override
+    public long footprint() {
+        return data.length + 4L * offsets.length + validityFootprint();
+    }
+}

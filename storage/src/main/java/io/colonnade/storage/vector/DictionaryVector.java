@@ -1,0 +1,66 @@
+package io.colonnade.storage.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Byte strings as codes into a dictionary, whose entries may repeat and need not all be in use. */
+public final class DictionaryVector extends Vector {
+    private final BytesVector dictionary;
+    private final boolean lasting;
+    private final int[] codes;
+
+    public DictionaryVector(
+            BytesVector dictionary, boolean lasting, int[] codes, int size, long @Nullable [] validity) {
+        super(size, validity);
+        this.dictionary = dictionary;
+        this.lasting = lasting;
+        this.codes = codes;
+    }
+
+    /** Whether the dictionary is not borrowed and comes back in later batches, so work on an entry is worth keeping. */
+    public boolean isLasting() {
+        return lasting;
+    }
+
+    public int[] codes() {
+        return codes;
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.BYTES;
+    }
+
+    @Override
+    Object valueAt(int row) {
+        return dictionary.valueAt(codes[row]);
+    }
+
+    @Override
+    public BytesVector entries() {
+        return dictionary;
+    }
+
+    @Override
+    public int entryOf(int row) {
+        return codes[row];
+    }
+
+    @Override
+    public int[] entryNumbers(Scratch scratch) {
+        return codes;
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count, Scratch scratch) {
+        int[] out = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            out[i] = codes[rows[i]];
+        }
+        return new DictionaryVector(dictionary, lasting, out, count, Bits.gather(validity, rows, count, scratch));
+    }
+
+    @Override
+    public long footprint() {
+        return 4L * codes.length + validityFootprint();
+    }
+}

@@ -1,0 +1,108 @@
+package io.colonnade.storage.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds longs, and turns to objects when a number too wide for a long arrives. */
+public final class LongBuilder extends VectorBuilder {
+    private long[] values;
+    private @Nullable Object @Nullable [] widened;
+    private long low = Long.MAX_VALUE;
+    private long high = Long.MIN_VALUE;
+
+    public LongBuilder(int capacity) {
+        values = new long[capacity];
+    }
+
+    public void appendLong(long value) {
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+        put(value);
+    }
+
+    @Override
+    void appendFiller() {
+        put(0);
+    }
+
+    @Override
+    void appendValue(Object value) {
+        if (value instanceof Long number) {
+            appendLong(number);
+            return;
+        }
+        put(0);
+        if (widened == null) {
+            widened = new Object[values.length];
+            for (int row = 0; row < size; row++) {
+                widened[row] = values[row];
+            }
+        }
+        widened[size - 1] = value;
+    }
+
+    @Override
+    void appendValueOf(Vector source, int row) {
+        if (source.kind() == Kind.LONG) {
+            appendLong(source.getLong(row));
+        } else {
+            appendValue(source.valueAt(row));
+        }
+    }
+
+    @Override
+    void appendValuesOf(Vector source) {
+        if (widened != null || !(source instanceof LongVector longs)) {
+            super.appendValuesOf(source);
+            return;
+        }
+        reserve(longs.size);
+        System.arraycopy(longs.values(), 0, values, size, longs.size);
+        size += longs.size;
+        low = Math.min(low, longs.low());
+        high = Math.max(high, longs.high());
+    }
+
+    @Override
+    public Vector view() {
+        return widened != null ? new ObjectVector(widened, size, validityView()) : longs(values, validityView());
+    }
+
+    @Override
+    public Vector finish() {
+        return widened != null
+                ? new ObjectVector(Arrays.copyOf(widened, size), size, validityCopy())
+                : longs(Arrays.copyOf(values, size), validityCopy());
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        widened = null;
+        low = Long.MAX_VALUE;
+        high = Long.MIN_VALUE;
+    }
+
+    private LongVector longs(long[] array, long @Nullable [] validity) {
+        return low > high
+                ? new LongVector(array, size, validity, 0, 0)
+                : new LongVector(array, size, validity, low, high);
+    }
+
+    private void put(long value) {
+        reserve(1);
+        if (widened != null) {
+            widened[size] = value;
+        }
+        values[size++] = value;
+    }
+
+    private void reserve(int more) {
+        if (values.length - size < more) {
+            values = Arrays.copyOf(values, grown(values.length, (long) size + more));
+            if (widened != null) {
+                widened = Arrays.copyOf(widened, values.length);
+            }
+        }
+    }
+}

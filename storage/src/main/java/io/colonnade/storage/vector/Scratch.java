@@ -1,0 +1,50 @@
+package io.colonnade.storage.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Buffers that one owner reuses from batch to batch. A vector made on them is <em>borrowed</em>: it holds until the
+ * owner uses the scratch again, so whoever keeps its values copies them into a builder. Contents start undefined.
+ */
+public final class Scratch {
+    private static final long[] NO_LONGS = {};
+    private static final int[] NO_INTS = {};
+    private static final Object[] NO_OBJECTS = {};
+
+    private long[] longs = NO_LONGS;
+    private long[] bits = NO_LONGS;
+    private int[] ints = NO_INTS;
+    private @Nullable Object[] objects = NO_OBJECTS;
+
+    public long[] longs(int count) {
+        if (longs.length < count) {
+            longs = new long[capacityFor(count)];
+        }
+        return longs;
+    }
+
+    public long[] bits(int count) {
+        if (bits.length < Bits.words(count)) {
+            bits = new long[Bits.words(capacityFor(count))];
+        }
+        return bits;
+    }
+
+    public int[] ints(int count) {
+        if (ints.length < count) {
+            ints = new int[capacityFor(count)];
+        }
+        return ints;
+    }
+
+    public @Nullable Object[] objects(int count) {
+        if (objects.length < count) {
+            objects = new Object[capacityFor(count)];
+        }
+        return objects;
+    }
+
+    private static int capacityFor(int count) {
+        return count <= 2 || count > 1 << 16 ? count : Integer.highestOneBit(count - 1) << 1;
+    }
+}
