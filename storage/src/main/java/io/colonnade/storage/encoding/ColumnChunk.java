@@ -50,6 +50,10 @@ public abstract class ColumnChunk {
         return Long.MAX_VALUE;
     }
 
+    public RowOrder order() {
+        return RowOrder.NONE;
+    }
+
     /** Consecutive rows, borrowed from {@code scratch}. */
     public abstract Vector read(int from, int count, Scratch scratch);
 
@@ -67,4 +71,8 @@ public abstract class ColumnChunk {
 
     /** The bytes that the chunk holds, a shared symbol table aside. */
     public abstract long footprint();
+
+    final long validityFootprint() {
+        return validity == null ? 0 : 8L * validity.length;
+    }
 }

@@ -34,6 +34,11 @@ final class PlainChunk extends ColumnChunk {
     }
 
     @Override
+    public RowOrder order() {
+        return values instanceof LongVector longs ? RowOrder.of(longs) : RowOrder.NONE;
+    }
+
+    @Override
     public Vector read(int from, int count, Scratch scratch) {
         if (from == 0 && count == rowCount) {
             return values;

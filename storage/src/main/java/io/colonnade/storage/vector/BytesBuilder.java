@@ -57,6 +57,10 @@ public final class BytesBuilder extends VectorBuilder {
                 Arrays.copyOf(data, offsets[size]), Arrays.copyOf(offsets, size + 1), size, validityCopy());
     }
 
+    boolean rowEquals(int row, byte[] other, int from, int to) {
+        return Arrays.equals(data, offsets[row], offsets[row + 1], other, from, to);
+    }
+
     private void endRowAt(int end) {
         if (size + 1 == offsets.length) {
             offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 2L));

@@ -1,0 +1,165 @@
+package io.colonnade.storage.encoding;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Hashing;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongBuilder;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.ObjectBuilder;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.SymbolTable;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Packs one column's segments, and keeps what they share: the symbol table and the distinct count. */
+public final class ColumnEncoder {
+    private static final int ALWAYS_CODED_SYMBOLS = 64;
+    private static final int MOST_SYMBOLS = 1 << 22;
+    private static final long MOST_SYMBOL_BYTES = 1L << 28;
+
+    private @Nullable DistinctSketch sketch;
+    private long valuesSealed;
+    private volatile long distinctEstimate;
+    private volatile SymbolChunk.@Nullable PublishedSymbols published;
+    // Absent in a fork until it first seals text: until then it reads its origin's symbols.
+    private @Nullable SymbolTable table;
+
+    /** The smallest form of {@code values}, a flat vector of at most a million rows that may be borrowed. */
+    public synchronized ColumnChunk seal(Vector values) {
+        DistinctSketch distinct = sketch == null ? new DistinctSketch() : new DistinctSketch(sketch);
+        // Forks share a sketch, so it is replaced and never changed.
+        sketch = distinct;
+        long[] validity = values.validity();
+        int present = validity == null ? values.size() : Bits.count(validity, values.size());
+        validity = validity == null || present == values.size()
+                ? null
+                : Arrays.copyOf(validity, Bits.words(values.size()));
+        valuesSealed += present;
+        return switch (values.kind()) {
+            case LONG ->
+                sealLongs(
+                        new LongVector(values.asLongs(new Scratch()).values(), values.size(), validity).measured(),
+                        distinct);
+            case BYTES -> sealBytes(values, validity, distinct);
+            case OBJECT -> sealObjects(values, distinct);
+        };
+    }
+
+    /** An encoder that starts where this one stands, and goes its own way. */
+    public synchronized ColumnEncoder fork() {
+        ColumnEncoder fork = new ColumnEncoder();
+        fork.sketch = sketch;
+        fork.valuesSealed = valuesSealed;
+        fork.distinctEstimate = distinctEstimate;
+        fork.published = published;
+        return fork;
+    }
+
+    public long distinctEstimate() {
+        return distinctEstimate;
+    }
+
+    public int symbolCount() {
+        SymbolChunk.PublishedSymbols symbols = published;
+        return symbols == null ? 0 : symbols.latest.size();
+    }
+
+    public long symbolFootprint() {
+        SymbolChunk.PublishedSymbols symbols = published;
+        return symbols == null ? 0 : symbols.latest.footprint();
+    }
+
+    private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                distinct.add(Hashing.of(values.getLong(row)));
+            }
+        }
+        distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
+        LinearChunk.Line line = LinearChunk.Line.fit(values);
+        boolean packable = line.width() <= PackedCodes.WIDEST;
+        ColumnChunk listed = ValueListChunk.ifSmaller(values, packable ? line.width() : Long.SIZE);
+        if (listed != null) {
+            return listed;
+        }
+        return packable ? new LinearChunk(values, line) : copied(values, new LongBuilder(values.size()));
+    }
+
+    private ColumnChunk sealBytes(Vector values, long @Nullable [] validity, DistinctSketch distinct) {
+        int rows = values.size();
+        byte[] data = values.entries().data();
+        int[] offsets = values.entries().offsets();
+        int[] entries = values.entryNumbers(new Scratch());
+        long[] hashes = new long[rows];
+        long length = 0;
+        for (int row = 0; row < rows; row++) {
+            if (Bits.isValid(validity, row)) {
+                hashes[row] = Hashing.of(data, offsets[entries[row]], offsets[entries[row] + 1]);
+                distinct.add(hashes[row]);
+                length += offsets[entries[row] + 1] - offsets[entries[row]];
+            }
+        }
+        distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
+        boolean repetitive = distinctEstimate <= Math.max(ALWAYS_CODED_SYMBOLS, valuesSealed / 2);
+        if (!repetitive
+                || symbolCount() > MOST_SYMBOLS
+                || symbolFootprint() > MOST_SYMBOL_BYTES
+                || length > MOST_SYMBOL_BYTES) {
+            return copied(values, new BytesBuilder(rows, (int) Math.min(length, MOST_SYMBOL_BYTES)));
+        }
+        SymbolTable symbols = ownSymbols();
+        long[] codes = new long[rows];
+        long largest = -1;
+        for (int row = 0; row < rows; row++) {
+            if (Bits.isValid(validity, row)) {
+                codes[row] = symbols.intern(hashes[row], data, offsets[entries[row]], offsets[entries[row] + 1]);
+                largest = Math.max(largest, codes[row]);
+            }
+        }
+        if (largest < 0) {
+            return new PlainChunk(new ConstantVector(Kind.BYTES, null, rows));
+        }
+        SymbolChunk.PublishedSymbols shared = requireNonNull(published);
+        if (shared.latest.size() != symbols.size()) {
+            shared.latest = symbols.symbols();
+        }
+        return new SymbolChunk(shared, new PackedCodes(codes, rows, PackedCodes.widthOf(largest)), rows, validity);
+    }
+
+    private SymbolTable ownSymbols() {
+        if (table == null) {
+            table = new SymbolTable();
+            SymbolChunk.PublishedSymbols origin = published;
+            BytesVector inherited = origin == null ? table.symbols() : origin.latest;
+            for (int code = 0; code < inherited.size(); code++) {
+                table.intern(
+                        inherited.data(), inherited.offsets()[code], inherited.offsets()[code + 1]);
+            }
+            published = new SymbolChunk.PublishedSymbols(table.symbols());
+        }
+        return table;
+    }
+
+    private ColumnChunk sealObjects(Vector values, DistinctSketch distinct) {
+        for (int row = 0; row < values.size(); row++) {
+            Object value = values.get(row);
+            if (value != null) {
+                distinct.add(Hashing.of(value.hashCode()));
+            }
+        }
+        distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
+        return copied(values, new ObjectBuilder(values.size()));
+    }
+
+    private static ColumnChunk copied(Vector values, VectorBuilder copy) {
+        copy.appendAll(values);
+        return new PlainChunk(copy.view());
+    }
+}

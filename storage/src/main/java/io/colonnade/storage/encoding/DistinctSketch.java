@@ -1,0 +1,37 @@
+package io.colonnade.storage.encoding;
+
+/** Estimates how many distinct hashes it has seen, to about 3%: HyperLogLog (Flajolet and others, 2007). */
+final class DistinctSketch {
+    private static final int INDEX_BITS = 10;
+    private static final int REGISTERS = 1 << INDEX_BITS;
+
+    private final byte[] longestRuns;
+
+    DistinctSketch() {
+        longestRuns = new byte[REGISTERS];
+    }
+
+    DistinctSketch(DistinctSketch original) {
+        longestRuns = original.longestRuns.clone();
+    }
+
+    void add(long hash) {
+        int register = (int) hash & REGISTERS - 1;
+        int run = Long.numberOfLeadingZeros(hash | REGISTERS) + 1;
+        if (run > longestRuns[register]) {
+            longestRuns[register] = (byte) run;
+        }
+    }
+
+    long estimate() {
+        double harmonicSum = 0;
+        int empty = 0;
+        for (byte run : longestRuns) {
+            harmonicSum += 1.0 / (1L << run);
+            empty += run == 0 ? 1 : 0;
+        }
+        double raw = 0.7213 / (1 + 1.079 / REGISTERS) * REGISTERS * REGISTERS / harmonicSum;
+        // While registers are still empty, counting them is the more exact.
+        return Math.round(raw <= 2.5 * REGISTERS && empty > 0 ? REGISTERS * Math.log((double) REGISTERS / empty) : raw);
+    }
+}

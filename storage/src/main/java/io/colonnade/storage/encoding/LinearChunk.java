@@ -1,0 +1,104 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.storage.vector.LongVector;
+
+/** Longs as {@code base + slope * row + step * code}. All of it wraps around, so extreme values come back too. */
+final class LinearChunk extends NumberChunk {
+    private final Line line;
+    private final PackedCodes codes;
+
+    /** The terms that fit some values, and the width of the codes that remain. */
+    record Line(long base, long slope, long step, int width) {
+        /** The better of a level line and the one through the first and last rows. */
+        static Line fit(LongVector vector) {
+            Line level = fit(vector, 0);
+            int last = vector.size() - 1;
+            if (level.width == 0 || vector.isNull(0) || vector.isNull(last)) {
+                return level;
+            }
+            long rise = vector.getLong(last) - vector.getLong(0);
+            long slope = rise % last == 0 ? rise / last : Math.round((double) rise / last);
+            Line sloped = slope == 0 ? level : fit(vector, slope);
+            return sloped.width < level.width ? sloped : level;
+        }
+
+        private static Line fit(LongVector vector, long slope) {
+            long[] values = vector.values();
+            long least = Long.MAX_VALUE;
+            long most = Long.MIN_VALUE;
+            for (int row = 0; row < vector.size(); row++) {
+                if (!vector.isNull(row)) {
+                    least = Math.min(least, values[row] - slope * row);
+                    most = Math.max(most, values[row] - slope * row);
+                }
+            }
+            if (least >= most) {
+                return new Line(least == most ? least : 0, slope, 1, 0);
+            }
+            long step = most - least < 0 ? 1 : most - least;
+            for (int row = 0; row < vector.size() && step != 1; row++) {
+                if (!vector.isNull(row)) {
+                    step = greatestCommonDivisor(values[row] - slope * row - least, step);
+                }
+            }
+            return new Line(least, slope, step, PackedCodes.widthOf(Long.divideUnsigned(most - least, step)));
+        }
+
+        private static long greatestCommonDivisor(long left, long right) {
+            return right == 0 ? left : greatestCommonDivisor(right, left % right);
+        }
+    }
+
+    LinearChunk(LongVector vector, Line line) {
+        super(vector);
+        this.line = line;
+        long[] remainders = new long[rowCount];
+        for (int row = 0; row < rowCount; row++) {
+            long remainder = vector.isNull(row) ? 0 : vector.getLong(row) - line.slope * row - line.base;
+            remainders[row] = line.step == 1 ? remainder : remainder / line.step;
+        }
+        this.codes = new PackedCodes(remainders, rowCount, line.width);
+    }
+
+    @Override
+    void decode(int from, int count, long[] out) {
+        long slope = line.slope;
+        codes.unpack(from, count, line.base + slope * from, line.step, out);
+        if (slope != 0) {
+            for (int i = 0; i < count; i++) {
+                out[i] += slope * i;
+            }
+        }
+    }
+
+    @Override
+    void decode(int[] rows, int count, long[] out) {
+        long slope = line.slope;
+        codes.gather(rows, count, line.base, line.step, out);
+        if (slope != 0) {
+            for (int i = 0; i < count; i++) {
+                out[i] += slope * rows[i];
+            }
+        }
+    }
+
+    @Override
+    long decode(int row) {
+        return line.base + line.slope * row + line.step * codes.get(row);
+    }
+
+    @Override
+    public String encoding() {
+        return line.slope == 0 ? "base and step" : "base, slope and step";
+    }
+
+    @Override
+    public int bitsPerRow() {
+        return line.width;
+    }
+
+    @Override
+    public long footprint() {
+        return codes.footprint() + validityFootprint();
+    }
+}

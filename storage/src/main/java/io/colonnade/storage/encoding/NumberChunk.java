@@ -1,0 +1,68 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** What the packed forms of longs share: exact statistics, and the vectors that carry them. */
+abstract class NumberChunk extends ColumnChunk {
+    private final long minimum;
+    private final long maximum;
+    private final RowOrder order;
+
+    /** {@code values} must carry its tightest bounds. */
+    NumberChunk(LongVector values) {
+        super(values.size(), values.validity());
+        this.minimum = values.low();
+        this.maximum = values.high();
+        this.order = RowOrder.of(values);
+    }
+
+    abstract void decode(int from, int count, long[] out);
+
+    abstract void decode(int[] rows, int count, long[] out);
+
+    abstract long decode(int row);
+
+    @Override
+    public final Kind kind() {
+        return Kind.LONG;
+    }
+
+    @Override
+    public final long minimum() {
+        return minimum;
+    }
+
+    @Override
+    public final long maximum() {
+        return maximum;
+    }
+
+    @Override
+    public final RowOrder order() {
+        return order;
+    }
+
+    @Override
+    public final Vector read(int from, int count, Scratch scratch) {
+        long[] out = scratch.longs(count);
+        decode(from, count, out);
+        return new LongVector(out, count, Bits.range(validity, from, count, scratch), minimum, maximum);
+    }
+
+    @Override
+    public final Vector gather(int[] rows, int count, Scratch scratch) {
+        long[] out = scratch.longs(count);
+        decode(rows, count, out);
+        return new LongVector(out, count, Bits.gather(validity, rows, count, scratch), minimum, maximum);
+    }
+
+    @Override
+    public final @Nullable Object get(int row) {
+        return isNull(row) ? null : decode(row);
+    }
+}

@@ -1,0 +1,136 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.storage.vector.Words;
+import java.util.Arrays;
+
+/**
+ * Unsigned codes of one width, end to end. Eight codes fill a whole number of bytes, so each group of eight starts on
+ * a byte, and one load serves as many of its codes as fit in a word.
+ */
+final class PackedCodes {
+    /** The widest code that one unaligned load always covers. */
+    static final int WIDEST = 56;
+
+    private final byte[] data;
+    private final int width;
+    private final long mask;
+
+    /** Packs {@code codes[0..count)}, which must each fit in {@code width} bits. */
+    PackedCodes(long[] codes, int count, int width) {
+        this.width = width;
+        this.mask = (1L << width) - 1;
+        this.data = new byte[(count + 7) / 8 * width + Long.BYTES];
+        long pending = 0;
+        int pendingBits = 0;
+        int at = 0;
+        for (int i = 0; i < count; i++) {
+            pending |= codes[i] << pendingBits;
+            pendingBits += width;
+            Words.put(data, at, pending);
+            at += pendingBits >>> 3;
+            pending >>>= pendingBits & ~7;
+            pendingBits &= 7;
+        }
+    }
+
+    /** The fewest bits that hold every code up to {@code largest}, read as unsigned. */
+    static int widthOf(long largest) {
+        return Long.SIZE - Long.numberOfLeadingZeros(largest);
+    }
+
+    int width() {
+        return width;
+    }
+
+    long footprint() {
+        return data.length;
+    }
+
+    long get(int row) {
+        int bit = row * width;
+        return Words.at(data, bit >>> 3) >>> (bit & 7) & mask;
+    }
+
+    /** Writes {@code base + step * code} for consecutive rows. */
+    void unpack(int from, int count, long base, long step, long[] out) {
+        int done = 0;
+        if (width == 0) {
+            Arrays.fill(out, 0, count, base);
+            return;
+        } else if ((from & 7) == 0 && width <= 28) {
+            done = count & ~7;
+            if (width <= 14) {
+                unpackByFours(from / 8 * width, done, base, step, out);
+            } else {
+                unpackByTwos(from / 8 * width, done, base, step, out);
+            }
+        }
+        for (int i = done; i < count; i++) {
+            out[i] = base + step * get(from + i);
+        }
+    }
+
+    /** Writes the codes of consecutive rows; the width must be below 32. */
+    void unpack(int from, int count, int[] out) {
+        int done = (from & 7) == 0 && width <= 8 ? count & ~7 : 0;
+        byte[] bytes = data;
+        int bits = width;
+        int low = (int) mask;
+        for (int i = 0, at = from / 8 * bits; i < done; i += 8, at += bits) {
+            long word = Words.at(bytes, at);
+            out[i] = (int) word & low;
+            out[i + 1] = (int) (word >>> bits) & low;
+            out[i + 2] = (int) (word >>> 2 * bits) & low;
+            out[i + 3] = (int) (word >>> 3 * bits) & low;
+            out[i + 4] = (int) (word >>> 4 * bits) & low;
+            out[i + 5] = (int) (word >>> 5 * bits) & low;
+            out[i + 6] = (int) (word >>> 6 * bits) & low;
+            out[i + 7] = (int) (word >>> 7 * bits) & low;
+        }
+        for (int i = done; i < count; i++) {
+            out[i] = (int) get(from + i);
+        }
+    }
+
+    /** Writes {@code base + step * code} for the given rows. */
+    void gather(int[] rows, int count, long base, long step, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = base + step * get(rows[i]);
+        }
+    }
+
+    void gather(int[] rows, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = (int) get(rows[i]);
+        }
+    }
+
+    private void unpackByFours(int start, int count, long base, long step, long[] out) {
+        byte[] bytes = data;
+        int bits = width;
+        long low = mask;
+        for (int i = 0, at = start; i < count; i += 8, at += bits) {
+            long first = Words.at(bytes, at);
+            long second = Words.at(bytes, at + (bits >>> 1)) >>> (4 * bits & 7);
+            out[i] = base + step * (first & low);
+            out[i + 1] = base + step * (first >>> bits & low);
+            out[i + 2] = base + step * (first >>> 2 * bits & low);
+            out[i + 3] = base + step * (first >>> 3 * bits & low);
+            out[i + 4] = base + step * (second & low);
+            out[i + 5] = base + step * (second >>> bits & low);
+            out[i + 6] = base + step * (second >>> 2 * bits & low);
+            out[i + 7] = base + step * (second >>> 3 * bits & low);
+        }
+    }
+
+    private void unpackByTwos(int start, int count, long base, long step, long[] out) {
+        byte[] bytes = data;
+        int bits = width;
+        long low = mask;
+        for (int i = 0, bit = start * 8; i < count; i += 2, bit += 2 * bits) {
+            long pair = Words.at(bytes, bit >>> 3) >>> (bit & 7);
+            out[i] = base + step * (pair & low);
+            out[i + 1] = base + step * (pair >>> bits & low);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Byte strings as packed codes into their column's symbol table. */
+final class SymbolChunk extends ColumnChunk {
+    private final PublishedSymbols symbols;
+    private final PackedCodes codes;
+
+    /** A symbol table's latest state, which all of a column's chunks read so that they share one dictionary. */
+    static final class PublishedSymbols {
+        volatile BytesVector latest;
+
+        PublishedSymbols(BytesVector first) {
+            latest = first;
+        }
+    }
+
+    SymbolChunk(PublishedSymbols symbols, PackedCodes codes, int rowCount, long @Nullable [] validity) {
+        super(rowCount, validity);
+        this.symbols = symbols;
+        this.codes = codes;
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.BYTES;
+    }
+
+    @Override
+    public Vector read(int from, int count, Scratch scratch) {
+        int[] out = scratch.ints(count);
+        codes.unpack(from, count, out);
+        return new DictionaryVector(symbols.latest, true, out, count, Bits.range(validity, from, count, scratch));
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count, Scratch scratch) {
+        int[] out = scratch.ints(count);
+        codes.gather(rows, count, out);
+        return new DictionaryVector(symbols.latest, true, out, count, Bits.gather(validity, rows, count, scratch));
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        return isNull(row) ? null : symbols.latest.get((int) codes.get(row));
+    }
+
+    @Override
+    public String encoding() {
+        return "symbols";
+    }
+
+    @Override
+    public int bitsPerRow() {
+        return codes.width();
+    }
+
+    @Override
+    public long footprint() {
+        return codes.footprint() + validityFootprint();
+    }
+}

@@ -1,0 +1,71 @@
+package io.colonnade.storage.vector;
+
+/** Numbers distinct byte strings in the order of their arrival. Look-ups may run in parallel once adding has ended. */
+public final class SymbolTable {
+    public static final int ABSENT = -1;
+
+    private final BytesBuilder symbols = new BytesBuilder(4);
+    // Each slot holds the high half of a hash above its code plus one; zero is empty.
+    private long[] slots = new long[8];
+
+    public int size() {
+        return symbols.size();
+    }
+
+    /** The symbols so far, by code. Later additions leave it intact. */
+    public BytesVector symbols() {
+        return symbols.view();
+    }
+
+    public long footprint() {
+        return symbols.view().footprint() + 8L * slots.length;
+    }
+
+    public int find(byte[] data, int from, int to) {
+        return (int) slots[slotOf(Hashing.of(data, from, to), data, from, to)] - 1;
+    }
+
+    public int intern(byte[] data, int from, int to) {
+        return intern(Hashing.of(data, from, to), data, from, to);
+    }
+
+    /** As {@link #intern(byte[], int, int)}, for a caller that has the bytes' {@link Hashing} at hand. */
+    public int intern(long hash, byte[] data, int from, int to) {
+        int slot = slotOf(hash, data, from, to);
+        if (slots[slot] != 0) {
+            return (int) slots[slot] - 1;
+        }
+        symbols.appendBytes(data, from, to);
+        slots[slot] = hash >>> 32 << 32 | size();
+        if (size() > slots.length / 2) {
+            grow();
+        }
+        return size() - 1;
+    }
+
+    private int slotOf(long hash, byte[] data, int from, int to) {
+        int mask = slots.length - 1;
+        int tag = (int) (hash >>> 32);
+        for (int slot = tag & mask; ; slot = slot + 1 & mask) {
+            long entry = slots[slot];
+            if (entry == 0 || ((int) (entry >>> 32) == tag && symbols.rowEquals((int) entry - 1, data, from, to))) {
+                return slot;
+            }
+        }
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[old.length * 2];
+        int mask = slots.length - 1;
+        for (long entry : old) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (slots[slot] != 0) {
+                    slot = slot + 1 & mask;
+                }
+                slots[slot] = entry;
+            }
+        }
+    }
+}
