@@ -1,0 +1,4 @@
+package io.colonnade.planner.catalog;
+
+/** A schema. */
+public record SchemaDefinition(int id, String name) {}

@@ -1,0 +1,44 @@
+package io.colonnade.planner.catalog;
+
+import io.colonnade.planner.syntax.Definition;
+import io.colonnade.planner.syntax.Query;
+import io.colonnade.planner.types.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A view, which is bound anew at each use.
+ *
+ * @param sources what each name in the query, as written, stood for when the view was made. Binding against these keeps
+ *     the view's meaning when tables are renamed or gain columns.
+ * @param columnsRead for each table's id, the ordinals of the columns that the query reads
+ */
+public record ViewDefinition(
+        int id,
+        String schema,
+        String name,
+        Definition<Query> query,
+        List<String> columnNames,
+        List<SqlType> columnTypes,
+        Map<String, SchemaObject> sources,
+        Map<Integer, Set<Integer>> columnsRead)
+        implements SchemaObject {
+    @Override
+    public String kind() {
+        return "view";
+    }
+
+    public ViewDefinition named(String newSchema, String newName, List<String> newColumnNames) {
+        return new ViewDefinition(id, newSchema, newName, query, newColumnNames, columnTypes, sources, columnsRead);
+    }
+
+    public boolean dependsOn(int objectId) {
+        for (SchemaObject source : sources.values()) {
+            if (source.id() == objectId) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
