@@ -1,0 +1,102 @@
+package io.colonnade.planner.types;
+
+import io.colonnade.storage.vector.Kind;
+import java.time.LocalDate;
+
+/** {@code date}, {@code time} and the two timestamps: a {@code Long}, as {@link DateTimes} describes. */
+final class DateTimeType extends SqlType {
+    /** PostgreSQL counts from 2000, and so rounds halves away from then. */
+    private static final long YEAR_2000 = 10_957 * DateTimes.DAY;
+
+    private final int precision;
+
+    DateTimeType(TypeId id, int precision) {
+        super(id);
+        this.precision = precision;
+    }
+
+    @Override
+    public String name() {
+        return precision == NONE ? super.name() : super.name().replace(" with", "(" + precision + ") with");
+    }
+
+    @Override
+    public SqlType base() {
+        return precision == NONE
+                ? this
+                : id() == TypeId.TIME ? Types.TIME : id() == TypeId.TIMESTAMP ? Types.TIMESTAMP : Types.TIMESTAMPTZ;
+    }
+
+    @Override
+    public int precision() {
+        return precision;
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.LONG;
+    }
+
+    @Override
+    public Object parse(String text, TimeContext context) {
+        return fit(DateTimeReader.read(text, id(), context), false);
+    }
+
+    @Override
+    public Object fit(Object value, boolean explicit) {
+        long micros = (Long) value;
+        if (precision == NONE || !DateTimes.isFinite(micros)) {
+            return value;
+        }
+        long origin = id() == TypeId.TIME ? 0 : YEAR_2000;
+        return DateTimes.rounded(micros - origin, precision) + origin;
+    }
+
+    @Override
+    public String format(Object value, TimeContext context) {
+        long number = (Long) value;
+        if (!DateTimes.isFinite(number)) {
+            return number < 0 ? "-infinity" : "infinity";
+        }
+        StringBuilder out = new StringBuilder(32);
+        if (id() == TypeId.TIME) {
+            return appendClock(out, number).toString();
+        }
+        int offset = id() == TypeId.TIMESTAMPTZ ? DateTimes.offset(number, context.timeZone()) : 0;
+        long local = number + offset * DateTimes.SECOND;
+        LocalDate date = LocalDate.ofEpochDay(id() == TypeId.DATE ? number : DateTimes.dayOf(local));
+        appendPadded(out, date.getYear() > 0 ? date.getYear() : 1 - date.getYear(), 4)
+                .append('-');
+        appendPadded(out, date.getMonthValue(), 2).append('-');
+        appendPadded(out, date.getDayOfMonth(), 2);
+        if (id() != TypeId.DATE) {
+            appendClock(out.append(' '), DateTimes.timeOf(local));
+        }
+        if (id() == TypeId.TIMESTAMPTZ) {
+            out.append(TimeZones.offsetText(offset));
+        }
+        return out.append(date.getYear() > 0 ? "" : " BC").toString();
+    }
+    /** Appends hours, minutes, seconds and any fraction, of microseconds that are not negative. */
+    static StringBuilder appendClock(StringBuilder out, long micros) {
+        appendPadded(out, micros / DateTimes.HOUR, 2).append(':');
+        appendPadded(out, micros / DateTimes.MINUTE % 60, 2).append(':');
+        appendPadded(out, micros / DateTimes.SECOND % 60, 2);
+        long fraction = micros % DateTimes.SECOND;
+        if (fraction != 0) {
+            int digits = DateTimes.SECOND_DIGITS;
+            for (; fraction % 10 == 0; fraction /= 10) {
+                digits--;
+            }
+            appendPadded(out.append('.'), fraction, digits);
+        }
+        return out;
+    }
+
+    private static StringBuilder appendPadded(StringBuilder out, long number, int width) {
+        for (int digits = width - 1; digits > 0 && number < NumericType.powerOfTen(digits); digits--) {
+            out.append('0');
+        }
+        return out.append(number);
+    }
+}

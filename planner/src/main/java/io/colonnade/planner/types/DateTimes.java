@@ -1,0 +1,124 @@
+package io.colonnade.planner.types;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** Dates as days and timestamps as microseconds from 1970, with the extreme longs as the infinities. */
+public final class DateTimes {
+    public static final int SECOND_DIGITS = 6;
+    public static final long SECOND = 1_000_000;
+    public static final long MINUTE = 60 * SECOND;
+    public static final long HOUR = 60 * MINUTE;
+    public static final long DAY = 24 * HOUR;
+    /** Julian day zero, in 4714 BC, where PostgreSQL's calendar starts. */
+    public static final long FIRST_DAY = -2_440_588;
+
+    private static final long LAST_DAY = 2_145_042_905;
+    private static final long LAST_TIMESTAMP = (Long.MAX_VALUE / DAY - 2) * DAY;
+
+    private DateTimes() {}
+
+    public static boolean isFinite(long value) {
+        return value != Long.MIN_VALUE && value != Long.MAX_VALUE;
+    }
+
+    public static long checkedDate(long day) {
+        if (day < FIRST_DAY || day > LAST_DAY) {
+            throw outOfRange("date");
+        }
+        return day;
+    }
+
+    public static long checkedTimestamp(long micros) {
+        if (micros < FIRST_DAY * DAY || micros > LAST_TIMESTAMP) {
+            throw outOfRange("timestamp");
+        }
+        return micros;
+    }
+
+    public static SqlError outOfRange(String what) {
+        return new SqlError(SqlState.DATETIME_FIELD_OVERFLOW, what + " out of range");
+    }
+    /** The timestamp of a date's midnight. */
+    public static long startOf(long day) {
+        if (!isFinite(day)) {
+            return day;
+        }
+        if (day < FIRST_DAY || day > LAST_TIMESTAMP / DAY) {
+            throw outOfRange("timestamp");
+        }
+        return day * DAY;
+    }
+
+    public static long dayOf(long timestamp) {
+        return isFinite(timestamp) ? Math.floorDiv(timestamp, DAY) : timestamp;
+    }
+
+    public static long timeOf(long timestamp) {
+        return Math.floorMod(timestamp, DAY);
+    }
+    /** The year of a day, in which 1 BC is zero. Counts in eras of 400 years whose years begin in March. */
+    public static long yearOf(long day) {
+        long shifted = day + 719_468;
+        long era = Math.floorDiv(shifted, 146_097);
+        int dayOfEra = (int) (shifted - era * 146_097);
+        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
+        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
+        return era * 400 + yearOfEra + (dayOfYear >= 306 ? 1 : 0);
+    }
+    /** The day of a year, month and day of the month. */
+    public static long day(long year, long month, long day) {
+        try {
+            return checkedDate(LocalDate.of(Math.toIntExact(year), Math.toIntExact(month), Math.toIntExact(day))
+                    .toEpochDay());
+        } catch (DateTimeException | ArithmeticException e) {
+            throw new SqlError(
+                    SqlState.DATETIME_FIELD_OVERFLOW,
+                    "date field value out of range: " + year + "-" + month + "-" + day,
+                    e);
+        }
+    }
+
+    public static long micros(Instant instant) {
+        return instant.getEpochSecond() * SECOND + instant.getNano() / 1000;
+    }
+
+    public static long micros(LocalDateTime time) {
+        return startOf(time.toLocalDate().toEpochDay()) + time.toLocalTime().toNanoOfDay() / 1000;
+    }
+
+    public static Instant instant(long micros) {
+        return Instant.ofEpochSecond(Math.floorDiv(micros, SECOND), Math.floorMod(micros, SECOND) * 1000);
+    }
+
+    public static LocalDateTime local(long micros) {
+        return LocalDateTime.ofEpochSecond(
+                Math.floorDiv(micros, SECOND), (int) Math.floorMod(micros, SECOND) * 1000, ZoneOffset.UTC);
+    }
+    /** The zone's seconds east of Greenwich at a moment. */
+    public static int offset(long instant, ZoneId zone) {
+        return (zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant(instant)))
+                .getTotalSeconds();
+    }
+    /** What the zone's clocks show at a moment. */
+    public static long toLocal(long instant, ZoneId zone) {
+        return isFinite(instant) ? instant + offset(instant, zone) * SECOND : instant;
+    }
+    /** When the zone's clocks show a time. If they show it twice, PostgreSQL takes the later. */
+    public static long toInstant(long local, ZoneId zone) {
+        return isFinite(local)
+                ? checkedTimestamp(micros(
+                        local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()))
+                : local;
+    }
+    /** Rounds microseconds to some digits after the seconds' point, halves away from zero. */
+    static long rounded(long micros, int digits) {
+        return NumericType.rescale(NumericType.rescale(micros, SECOND_DIGITS, digits), digits, SECOND_DIGITS);
+    }
+}

@@ -1,0 +1,146 @@
+package io.colonnade.planner.types;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.storage.vector.Kind;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** {@code real} and {@code double precision}: a {@code Double}, held as a long that sorts as PostgreSQL does. */
+public final class FloatType extends SqlType {
+    private static final long NEGATIVE_ZERO = -1;
+
+    FloatType(TypeId id) {
+        super(id);
+    }
+
+    public static long toPhysical(double value) {
+        long bits = Double.doubleToLongBits(value);
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    public static double toDouble(long physical) {
+        return Double.longBitsToDouble(physical ^ ((physical >> 63) >>> 1));
+    }
+    /** Rounds a result to this type. It may be infinite or zero only if its inputs explain that. */
+    public double checked(double exact, boolean mayBeInfinite, boolean mayBeZero) {
+        double result = id() == TypeId.REAL ? (float) exact : exact;
+        if (Double.isInfinite(result) && !mayBeInfinite) {
+            throw new SqlError(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value out of range: overflow");
+        }
+        if (result == 0 && !mayBeZero) {
+            throw new SqlError(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value out of range: underflow");
+        }
+        return result;
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.LONG;
+    }
+
+    @Override
+    public Object encode(Object value) {
+        return toPhysical((Double) value);
+    }
+
+    @Override
+    public Object decode(Object physical) {
+        return toDouble((Long) physical);
+    }
+
+    @Override
+    public boolean isPlain() {
+        return false;
+    }
+
+    @Override
+    public Kind keyKind() {
+        return Kind.LONG;
+    }
+
+    @Override
+    public Object key(Object physical) {
+        return (Long) physical == NEGATIVE_ZERO ? (Object) 0L : physical;
+    }
+
+    @Override
+    public Object parse(String text, TimeContext context) {
+        String number = text.trim();
+        if (!NumericType.isDecimal(number)) {
+            Double special = special(number);
+            if (special == null) {
+                throw invalidText(text);
+            }
+            return special;
+        }
+        double value = id() == TypeId.REAL ? Float.parseFloat(number) : Double.parseDouble(number);
+        if (Double.isInfinite(value) || (value == 0 && !isZero(number))) {
+            throw new SqlError(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "\"" + text + "\" is out of range for type " + name());
+        }
+        return value;
+    }
+    /** The value of NaN or an infinity, by any of their spellings. */
+    static @Nullable Double special(String word) {
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "nan" -> Double.NaN;
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> null;
+        };
+    }
+
+    private static boolean isZero(String number) {
+        for (int i = 0; i < number.length() && Character.toLowerCase(number.charAt(i)) != 'e'; i++) {
+            if (number.charAt(i) >= '1' && number.charAt(i) <= '9') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public String format(Object value, TimeContext context) {
+        double number = (Double) value;
+        if (!Double.isFinite(number)) {
+            return Double.toString(number);
+        }
+        if (number == 0) {
+            return toPhysical(number) == NEGATIVE_ZERO ? "-0" : "0";
+        }
+        BigDecimal shortest = shortest(number);
+        int exponent = shortest.precision() - shortest.scale() - 1;
+        if (exponent >= -4 && exponent < reliableDigits()) {
+            return shortest.toPlainString();
+        }
+        return shortest.scaleByPowerOfTen(-exponent).toPlainString()
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent);
+    }
+    /** How many decimal digits always survive a trip through this type. */
+    public int reliableDigits() {
+        return id() == TypeId.REAL ? 6 : 15;
+    }
+    /** The fewest digits that read back as the value. Before Java 19, {@code Double.toString} can give more. */
+    private BigDecimal shortest(double number) {
+        boolean single = id() == TypeId.REAL;
+        BigDecimal printed =
+                new BigDecimal(single ? Float.toString((float) number) : Double.toString(number)).stripTrailingZeros();
+        if (printed.precision() <= reliableDigits()) {
+            return printed;
+        }
+        BigDecimal exact = new BigDecimal(number);
+        for (int digits = reliableDigits(); ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            String text = rounded.toString();
+            if ((single ? Float.parseFloat(text) : Double.parseDouble(text)) == number) {
+                return rounded.stripTrailingZeros();
+            }
+        }
+    }
+}
