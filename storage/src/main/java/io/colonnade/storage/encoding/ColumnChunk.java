@@ -21,6 +21,11 @@ public abstract class ColumnChunk {
         return new PlainChunk(values);
     }
 
+    /** The numbers from {@code first} on, one for each row. */
+    public static ColumnChunk counting(long first, int rowCount) {
+        return new CountingChunk(first, rowCount);
+    }
+
     public final int rowCount() {
         return rowCount;
     }

@@ -21,6 +21,14 @@ abstract class NumberChunk extends ColumnChunk {
         this.order = RowOrder.of(values);
     }
 
+    /** For values without NULLs whose statistics are known. */
+    NumberChunk(int rowCount, long minimum, long maximum, RowOrder order) {
+        super(rowCount, null);
+        this.minimum = minimum;
+        this.maximum = maximum;
+        this.order = order;
+    }
+
     abstract void decode(int from, int count, long[] out);
 
     abstract void decode(int[] rows, int count, long[] out);

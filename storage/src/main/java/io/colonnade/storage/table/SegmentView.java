@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One segment, or the tail, as a snapshot sees it. */
 public interface SegmentView {
-    /** The ordinal of the hidden column that holds each row's logical id. */
-    int ROW_ID = -1;
-
     /** The ordinal of the hidden column that says where this version of the row is stored. */
     int ROW_POSITION = -2;
 

@@ -1,0 +1,180 @@
+package io.colonnade.storage.table;
+
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.transaction.Coordinator;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites a table's segments without their dead rows, and merges small ones. Rows keep their order, so each index is
+ * put right by one walk. It runs when a fixed share of the table is dead, which keeps the cost per change constant.
+ */
+final class Compactor implements Coordinator.Upkeep {
+    private static final int FEWEST_DEAD_ROWS = 64;
+    private static final int DEAD_SHARE = 5;
+    private static final int SPARE_SEGMENTS = 8;
+    private static final int LONGEST_PLAIN_TAIL = 4096;
+    private static final long MOST_MERGED_BYTES = 1L << 28;
+
+    private final Table table;
+    private boolean scheduled;
+
+    // What the last run had to leave, because transactions were using it.
+    private long deadRowsLeft;
+    private int segmentsLeft;
+
+    Compactor(Table table) {
+        this.table = table;
+    }
+
+    void scheduleIfDue() {
+        if (!scheduled && (isWasteful() || isFragmented())) {
+            scheduled = true;
+            table.coordinator.schedule(this);
+        }
+    }
+
+    private boolean isWasteful() {
+        long newlyDead = table.deadRows - deadRowsLeft;
+        return newlyDead >= Math.min(FEWEST_DEAD_ROWS, table.segmentRows)
+                && newlyDead * DEAD_SHARE >= table.estimatedRows();
+    }
+
+    private boolean isFragmented() {
+        int excess = table.segments.size() - SPARE_SEGMENTS;
+        return excess > segmentsLeft && excess > 2 * (table.storedRows / table.segmentRows);
+    }
+
+    @Override
+    public void tidy() {
+        scheduled = false;
+        boolean everything = table.packer.isOutdated();
+        if (everything) {
+            table.packer.startGeneration();
+        }
+        List<Segment> old = table.segments;
+        List<Segment> result = new ArrayList<>();
+        Moves moves = new Moves(old);
+        for (int start = 0, end; start < old.size(); start = end) {
+            end = endOfGroup(old, start);
+            Segment first = old.get(start);
+            boolean worthwhile = everything || end - start > 1 || first.deadCount * 4L * DEAD_SHARE > first.rowCount;
+            Segment kept = first.isMovable() && worthwhile ? merge(old, start, end, moves) : first;
+            if (kept.rowCount > 0) {
+                result.add(kept);
+            }
+        }
+        for (TableIndex index : table.indexes) {
+            index.renumber(moves);
+        }
+        table.segments = result;
+        table.storedRows = 0;
+        table.deadRows = 0;
+        for (Segment segment : result) {
+            table.storedRows += segment.rowCount;
+            table.deadRows += segment.deadCount;
+        }
+        deadRowsLeft = table.deadRows;
+        segmentsLeft = result.size();
+        Segment tail = table.openTail();
+        if (tail != null && tail.deadCount > Math.max(tail.liveCount(), Packer.FEWEST_ROWS)) {
+            // Overlapping transactions never leave a tail alone. Once closed it settles, and the next run takes it.
+            tail.close();
+        }
+    }
+
+    private int endOfGroup(List<Segment> segments, int start) {
+        int end = start;
+        long rows = 0;
+        long bytes = 0;
+        while (end < segments.size() && segments.get(end).isMovable()) {
+            rows += segments.get(end).liveCount();
+            bytes += footprint(segments.get(end));
+            if (rows > table.segmentRows || bytes > MOST_MERGED_BYTES) {
+                break;
+            }
+            end++;
+        }
+        return Math.max(end, start + 1);
+    }
+
+    private static long footprint(Segment segment) {
+        long bytes = 0;
+        for (ColumnChunk chunk : segment.chunks()) {
+            bytes += chunk.footprint();
+        }
+        return bytes;
+    }
+
+    private Segment merge(List<Segment> segments, int start, int end, Moves moves) {
+        int total = 0;
+        for (Segment segment : segments.subList(start, end)) {
+            total += segment.liveCount();
+        }
+        boolean staysOpen = end == segments.size() && total < Math.min(LONGEST_PLAIN_TAIL, table.segmentRows);
+        VectorBuilder[] builders = table.newBuilders(staysOpen ? total + total / 4 + FEWEST_DEAD_ROWS : total);
+        Segment first = segments.get(start);
+        Scratch scratch = new Scratch();
+        int copied = 0;
+        for (int i = start; i < end; i++) {
+            Segment segment = segments.get(i);
+            int[] rows = new int[segment.liveCount()];
+            int[] ranks = new int[segment.rowCount + 1];
+            int count = 0;
+            for (int row = 0; row < segment.rowCount; row++) {
+                if (!segment.isDead(row)) {
+                    rows[count++] = row;
+                }
+                ranks[row + 1] = count;
+            }
+            moves.set(i, first.position(copied), ranks);
+            for (int column = 0; count > 0 && column < builders.length; column++) {
+                builders[column].appendAll(segment.chunks()[column].gather(rows, count, scratch));
+            }
+            copied += count;
+        }
+        Segment merged = new Segment(first.number, builders, total);
+        if (!staysOpen && total > 0) {
+            merged.replaceChunks(table.packer.pack(merged.close(), total));
+        }
+        return merged;
+    }
+
+    /** Old positions to new. A position that holds no live row, as an index's branch may have, maps in order too. */
+    private static final class Moves implements LongUnaryOperator {
+        private final long[] numbers;
+        private final long[] bases;
+        private final int[] @Nullable [] ranks;
+
+        Moves(List<Segment> segments) {
+            numbers = new long[segments.size()];
+            bases = new long[numbers.length];
+            ranks = new int[numbers.length][];
+            for (int i = 0; i < numbers.length; i++) {
+                numbers[i] = segments.get(i).number;
+            }
+        }
+
+        void set(int segment, long base, int[] liveRowsBefore) {
+            bases[segment] = base;
+            ranks[segment] = liveRowsBefore;
+        }
+
+        @Override
+        public long applyAsLong(long position) {
+            int found = Arrays.binarySearch(numbers, position >>> Segment.ROW_BITS);
+            int segment = found >= 0 ? found : -found - 2;
+            int[] before = segment < 0 ? null : ranks[segment];
+            if (before == null) {
+                return position;
+            }
+            int last = before.length - 1;
+            return bases[segment] + before[found >= 0 ? Math.min(Segment.rowOf(position), last) : last];
+        }
+    }
+}

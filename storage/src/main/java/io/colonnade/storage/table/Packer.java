@@ -1,0 +1,131 @@
+package io.colonnade.storage.table;
+
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.encoding.ColumnEncoder;
+import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Packs a table's closed segments. The work is done outside the latch, by the writer that filled them. */
+public final class Packer {
+    /** Fewer rows than this are not worth a packed segment of their own. */
+    public static final int FEWEST_ROWS = 1000;
+
+    private static final long MOST_TAIL_BYTES = 1L << 28;
+    private static final int ROWS_BETWEEN_WEIGHINGS = 64;
+
+    private final Table table;
+    private final Deque<Closed> unpacked = new ArrayDeque<>(1);
+    private volatile boolean hasWork;
+    private ColumnEncoder[] encoders = {};
+    private long rowsEncoded;
+    private int rowsWeighed;
+
+    private record Closed(Segment segment, Vector[] values) {}
+
+    Packer(Table table, @Nullable Packer origin) {
+        this.table = table;
+        if (origin != null) {
+            rowsEncoded = origin.rowsEncoded;
+            encoders = new ColumnEncoder[origin.encoders.length];
+            for (int column = 0; column < encoders.length; column++) {
+                encoders[column] = origin.encoders[column].fork();
+            }
+        }
+    }
+
+    /** Packs the segments that have filled up. Takes the latch itself. */
+    public void packClosed() {
+        while (hasWork) {
+            Closed closed;
+            ColumnEncoder[] current;
+            synchronized (table.coordinator) {
+                closed = unpacked.poll();
+                hasWork = !unpacked.isEmpty();
+                if (closed == null) {
+                    return;
+                }
+                current = encodersFor(closed.segment.rowCount);
+            }
+            ColumnChunk[] chunks = encode(current, closed.values);
+            synchronized (table.coordinator) {
+                closed.segment.replaceChunks(chunks);
+            }
+        }
+    }
+
+    /** Ends a bulk load: packs the tail as well, unless it is short. Takes the latch itself. */
+    public void packAll() {
+        synchronized (table.coordinator) {
+            Segment tail = table.openTail();
+            if (tail != null && tail.rowCount >= Math.min(FEWEST_ROWS, table.segmentRows)) {
+                close(tail);
+            }
+        }
+        packClosed();
+    }
+
+    /** One encoder for each column, or none if nothing has been packed. */
+    public ColumnEncoder[] encoders() {
+        return encoders;
+    }
+
+    boolean isFull(Segment tail) {
+        if (tail.rowCount >= table.segmentRows) {
+            return true;
+        }
+        if (Math.abs(tail.rowCount - rowsWeighed) < ROWS_BETWEEN_WEIGHINGS) {
+            return false;
+        }
+        rowsWeighed = tail.rowCount;
+        // A column's bytes must fit in one array.
+        for (VectorBuilder builder : tail.builders()) {
+            if (builder instanceof BytesBuilder bytes && bytes.view().offsets()[tail.rowCount] > MOST_TAIL_BYTES) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void close(Segment tail) {
+        unpacked.add(new Closed(tail, tail.close()));
+        hasWork = true;
+    }
+
+    /** Whether most of what the symbol tables and distinct counts were made from has gone. */
+    boolean isOutdated() {
+        return rowsEncoded > 3 * table.estimatedRows();
+    }
+
+    void startGeneration() {
+        encoders = new ColumnEncoder[0];
+        rowsEncoded = 0;
+    }
+
+    ColumnChunk[] pack(Vector[] values, int rows) {
+        return encode(encodersFor(rows), values);
+    }
+
+    private ColumnEncoder[] encodersFor(int rows) {
+        if (encoders.length == 0) {
+            ColumnEncoder[] fresh = new ColumnEncoder[table.kinds.length];
+            for (int column = 0; column < fresh.length; column++) {
+                fresh[column] = new ColumnEncoder();
+            }
+            encoders = fresh;
+        }
+        rowsEncoded += rows;
+        return encoders;
+    }
+
+    private static ColumnChunk[] encode(ColumnEncoder[] encoders, Vector[] values) {
+        ColumnChunk[] chunks = new ColumnChunk[values.length];
+        for (int column = 0; column < chunks.length; column++) {
+            chunks[column] = encoders[column].seal(values[column]);
+        }
+        return chunks;
+    }
+}

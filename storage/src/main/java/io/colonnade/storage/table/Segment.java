@@ -1,0 +1,199 @@
+package io.colonnade.storage.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some consecutive row versions of a table. It is <em>open</em> while it is the table's growing tail, then closed, then
+ * packed. A row's position is its segment's number above its row number, so positions ascend through the table.
+ */
+final class Segment {
+    static final int ROW_BITS = 20;
+
+    final long number;
+    int rowCount;
+    int deadCount;
+
+    private VectorBuilder @Nullable [] builders;
+    private ColumnChunk[] chunks;
+
+    // Rows that no snapshot can see. They have no index entries.
+    private long[] dead = {};
+    private boolean deadIsShared;
+    private @Nullable Versions versions;
+    private @Nullable View settledView;
+
+    /** An open segment that holds what the builders hold. */
+    Segment(long number, VectorBuilder[] builders, int rowCount) {
+        this(number, new ColumnChunk[0], rowCount);
+        this.builders = builders;
+    }
+
+    Segment(long number, ColumnChunk[] chunks, int rowCount) {
+        this.number = number;
+        this.chunks = chunks;
+        this.rowCount = rowCount;
+    }
+
+    static int rowOf(long position) {
+        return (int) position & ((1 << ROW_BITS) - 1);
+    }
+
+    long position(int row) {
+        return number << ROW_BITS | row;
+    }
+
+    int liveCount() {
+        return rowCount - deadCount;
+    }
+
+    boolean isOpen() {
+        return builders != null;
+    }
+
+    VectorBuilder[] builders() {
+        return requireNonNull(builders);
+    }
+
+    /** Stops growing, and returns the values, for packing. */
+    Vector[] close() {
+        Vector[] values = new Vector[builders().length];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = builders()[column].view();
+        }
+        chunks = chunks();
+        builders = null;
+        return values;
+    }
+
+    void replaceChunks(ColumnChunk[] packed) {
+        chunks = packed;
+        settledView = null;
+    }
+
+    /** Every row so far. The array is never changed. */
+    ColumnChunk[] chunks() {
+        return chunksThrough(rowCount - 1);
+    }
+
+    ColumnChunk[] chunksThrough(int row) {
+        if (builders != null && (chunks.length == 0 || chunks[0].rowCount() <= row)) {
+            ColumnChunk[] current = new ColumnChunk[builders.length];
+            for (int column = 0; column < current.length; column++) {
+                current[column] = ColumnChunk.plain(builders[column].view());
+            }
+            chunks = current;
+        }
+        return chunks;
+    }
+
+    @Nullable
+    Object value(int column, int row) {
+        return builders != null ? builders[column].view().get(row) : chunks[column].get(row);
+    }
+
+    Versions versions() {
+        if (versions == null) {
+            versions = new Versions();
+        }
+        return versions;
+    }
+
+    boolean hasChanges() {
+        return versions != null && versions.hasChanges();
+    }
+
+    /** Whether no change or lock refers to a row by its position. */
+    boolean isMovable() {
+        return versions == null || versions.isIdle();
+    }
+
+    boolean isDead(int row) {
+        return row >> 6 < dead.length && Bits.get(dead, row);
+    }
+
+    void markDead(int row) {
+        if (deadIsShared || row >> 6 >= dead.length) {
+            dead = Arrays.copyOf(dead, Math.max(dead.length, Bits.words(isOpen() ? 2 * rowCount : rowCount)));
+            deadIsShared = false;
+        }
+        Bits.set(dead, row);
+        deadCount++;
+        settledView = null;
+    }
+
+    /** For a row that is not dead. */
+    boolean isVisible(int row, Transaction reader) {
+        return !hasChanges() || versions().isVisible(row, reader);
+    }
+
+    long[] liveRows() {
+        long[] live = new long[Bits.words(rowCount)];
+        for (int word = 0; word < live.length; word++) {
+            live[word] = word < dead.length ? ~dead[word] : -1L;
+        }
+        if ((rowCount & 63) != 0) {
+            live[live.length - 1] &= (1L << rowCount) - 1;
+        }
+        return live;
+    }
+
+    SegmentView viewFor(Transaction reader) {
+        if (hasChanges()) {
+            long[] visible = liveRows();
+            versions().hideFrom(reader, visible);
+            return new View(
+                    position(0), rowCount, chunks(), Bits.count(visible, rowCount) == rowCount ? null : visible);
+        }
+        if (settledView == null || settledView.rowCount != rowCount) {
+            settledView = new View(position(0), rowCount, chunks(), deadCount == 0 ? null : liveRows());
+        }
+        return settledView;
+    }
+
+    /** A closed segment with the same rows and no unsettled changes. */
+    Segment fork() {
+        Segment fork = new Segment(number, chunks(), rowCount);
+        fork.dead = dead;
+        fork.deadCount = deadCount;
+        fork.deadIsShared = true;
+        deadIsShared = true;
+        return fork;
+    }
+
+    private static final class View implements SegmentView {
+        private final long firstPosition;
+        private final int rowCount;
+        private final ColumnChunk[] chunks;
+        private final long @Nullable [] visibleRows;
+
+        View(long firstPosition, int rowCount, ColumnChunk[] chunks, long @Nullable [] visibleRows) {
+            this.firstPosition = firstPosition;
+            this.rowCount = rowCount;
+            this.chunks = chunks;
+            this.visibleRows = visibleRows;
+        }
+
+        @Override
+        public int rowCount() {
+            return rowCount;
+        }
+
+        @Override
+        public ColumnChunk column(int ordinal) {
+            return ordinal == ROW_POSITION ? ColumnChunk.counting(firstPosition, rowCount) : chunks[ordinal];
+        }
+
+        @Override
+        public long @Nullable [] visibleRows() {
+            return visibleRows;
+        }
+    }
+}

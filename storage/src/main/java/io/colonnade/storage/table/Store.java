@@ -1,0 +1,158 @@
+package io.colonnade.storage.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.storage.transaction.Coordinator;
+import io.colonnade.storage.transaction.LogEntry;
+import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Kind;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables, indexes and counters of one database, by id. Making and dropping them is part of a transaction; what is
+ * dropped stays until no running statement can need it. Every method takes the latch.
+ */
+public final class Store {
+    public static final int SEGMENT_ROWS = 1 << 16;
+
+    private static final int FIRST_ID = 16_384;
+
+    private final Coordinator coordinator = new Coordinator();
+    private final Map<Integer, Table> tables = new HashMap<>();
+    private final Map<Integer, Counter> counters = new HashMap<>();
+    private int nextId = FIRST_ID;
+
+    public Coordinator coordinator() {
+        return coordinator;
+    }
+
+    /** An id that nothing in this database has had. */
+    public int newId() {
+        synchronized (coordinator) {
+            return nextId++;
+        }
+    }
+
+    public Table table(int id) {
+        synchronized (coordinator) {
+            return requireNonNull(tables.get(id));
+        }
+    }
+
+    public Counter counter(int id) {
+        synchronized (coordinator) {
+            return requireNonNull(counters.get(id));
+        }
+    }
+
+    public Table createTable(Transaction creator, int id, Kind[] kinds, int segmentRows) {
+        synchronized (coordinator) {
+            Table table = new Table(coordinator, kinds, segmentRows, null);
+            tables.put(id, table);
+            creator.log(new Existence(creator, id, table, null, true));
+            return table;
+        }
+    }
+
+    public void createCounter(Transaction creator, int id, long value, boolean used) {
+        synchronized (coordinator) {
+            counters.put(id, new Counter(value, used));
+            creator.log(new Existence(creator, id, null, null, true));
+        }
+    }
+
+    public TableIndex createIndex(Transaction creator, Table table, int id, IndexShape shape) {
+        synchronized (coordinator) {
+            TableIndex index = new TableIndex(id, table, shape);
+            table.addIndex(index);
+            creator.log(new Existence(creator, id, table, index, true));
+            return index;
+        }
+    }
+
+    /** Drops a table or a counter. */
+    public void drop(Transaction dropper, int id) {
+        synchronized (coordinator) {
+            dropper.log(new Existence(dropper, id, tables.get(id), null, false));
+        }
+    }
+
+    public void dropIndex(Transaction dropper, Table table, int id) {
+        synchronized (coordinator) {
+            dropper.log(new Existence(dropper, id, table, table.index(id), false));
+        }
+    }
+
+    /** A private, writable copy of the committed state, which shares its data with this store. */
+    public Store fork() {
+        Store fork = new Store();
+        synchronized (coordinator) {
+            fork.nextId = nextId;
+            for (Map.Entry<Integer, Table> table : tables.entrySet()) {
+                if (table.getValue().committed) {
+                    fork.tables.put(table.getKey(), table.getValue().fork(fork.coordinator));
+                }
+            }
+            for (Map.Entry<Integer, Counter> counter : counters.entrySet()) {
+                if (counter.getValue().committed) {
+                    fork.counters.put(counter.getKey(), counter.getValue().fork());
+                }
+            }
+        }
+        return fork;
+    }
+
+    /** The creation or removal of an index, else of a table, else of a counter. */
+    private final class Existence extends LogEntry {
+        private final int id;
+        private final @Nullable Table table;
+        private final @Nullable TableIndex index;
+        private final boolean creation;
+
+        Existence(Transaction owner, int id, @Nullable Table table, @Nullable TableIndex index, boolean creation) {
+            super(owner);
+            this.id = id;
+            this.table = table;
+            this.index = index;
+            this.creation = creation;
+            owner.noteWrite();
+        }
+
+        @Override
+        protected void commit() {
+            if (index != null) {
+                index.committed = creation;
+            } else if (table != null) {
+                table.committed = creation;
+                table.noteCommit();
+            } else {
+                counter(id).committed = creation;
+            }
+        }
+
+        @Override
+        protected void rollBack() {
+            if (creation) {
+                remove();
+            }
+        }
+
+        @Override
+        protected void settle() {
+            if (!creation) {
+                remove();
+            }
+        }
+
+        private void remove() {
+            if (index != null) {
+                requireNonNull(table).removeIndex(index);
+            } else {
+                tables.remove(id);
+                counters.remove(id);
+            }
+        }
+    }
+}

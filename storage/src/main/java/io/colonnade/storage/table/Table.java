@@ -1,0 +1,400 @@
+package io.colonnade.storage.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.encoding.ColumnEncoder;
+import io.colonnade.storage.transaction.Coordinator;
+import io.colonnade.storage.transaction.Isolation;
+import io.colonnade.storage.transaction.Lock;
+import io.colonnade.storage.transaction.LockMode;
+import io.colonnade.storage.transaction.LogEntry;
+import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored rows of one table: closed segments and a growing tail. A row is never changed in place: an update ends one
+ * version and appends another. Rows are arrays of physical values. Every method needs the latch unless it says not.
+ */
+public final class Table implements Transaction.Read {
+    /** From {@link #claim}: another transaction deleted the row. */
+    public static final long DELETED = -1;
+    /** From {@link #claim}: this transaction has already updated or deleted the version. */
+    public static final long ALREADY_CHANGED = -2;
+    /** From {@link #claim}: the row is locked, and the caller would not wait. */
+    public static final long LOCKED = -3;
+
+    final Kind[] kinds;
+    final int segmentRows;
+    final Coordinator coordinator;
+    final Packer packer;
+    List<Segment> segments = new ArrayList<>();
+    TableIndex[] indexes = {};
+    long storedRows;
+    long deadRows;
+    /** False while its creation is uncommitted, and once its removal is committed. */
+    boolean committed;
+
+    private final Lock lock = new Lock();
+    private final Compactor compactor = new Compactor(this);
+    private long nextSegmentNumber;
+    private long lastCommitTime;
+
+    Table(Coordinator coordinator, Kind[] kinds, int segmentRows, @Nullable Table origin) {
+        this.coordinator = coordinator;
+        this.kinds = kinds;
+        this.segmentRows = segmentRows;
+        this.packer = new Packer(this, origin == null ? null : origin.packer);
+    }
+
+    /** Writers hold it in WRITE mode, and whoever changes the table's definition holds it exclusively. */
+    public Lock lock() {
+        return lock;
+    }
+
+    public Packer packer() {
+        return packer;
+    }
+
+    public TableIndex index(int id) {
+        for (TableIndex index : indexes) {
+            if (index.id == id) {
+                return index;
+            }
+        }
+        throw new IllegalArgumentException("no index " + id);
+    }
+
+    /** About how many rows there are. */
+    public long estimatedRows() {
+        return storedRows - deadRows;
+    }
+
+    /** The rows that {@code reader} sees now. The result needs no latch, and holds back neither pruning nor compaction. */
+    public TableSnapshot snapshot(Transaction reader) {
+        if (reader.tracksReads()) {
+            reader.noteRead(this);
+        }
+        List<SegmentView> views = new ArrayList<>(segments.size());
+        for (Segment segment : segments) {
+            if (segment.liveCount() > 0) {
+                views.add(segment.viewFor(reader));
+            }
+        }
+        return new Snapshot(views, estimatedRows(), packer.encoders());
+    }
+
+    @Override
+    public boolean isStale(Transaction reader) {
+        return lastCommitTime > reader.snapshotTime();
+    }
+
+    public boolean isVisible(Transaction reader, long position) {
+        return segmentAt(position).isVisible(Segment.rowOf(position), reader);
+    }
+
+    public @Nullable Object value(long position, int column) {
+        return segmentAt(position).value(column, Segment.rowOf(position));
+    }
+
+    public @Nullable Object[] row(long position) {
+        Segment segment = segmentAt(position);
+        @Nullable Object[] values = new Object[kinds.length];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = segment.value(column, Segment.rowOf(position));
+        }
+        return values;
+    }
+
+    /** The chunks that hold a position, at {@link #rowInChunk}. They need no latch. */
+    public ColumnChunk[] chunksAt(long position) {
+        return segmentAt(position).chunksThrough(Segment.rowOf(position));
+    }
+
+    public static int rowInChunk(long position) {
+        return Segment.rowOf(position);
+    }
+
+    /** Every row that is stored from now on has at least this position. */
+    public long nextPosition() {
+        Segment tail = openTail();
+        return tail == null ? nextSegmentNumber << Segment.ROW_BITS : tail.position(tail.rowCount);
+    }
+
+    /** Appends a row, checking nothing, and returns its position. */
+    public long insert(Transaction writer, @Nullable Object[] row) {
+        Segment tail = tailWithRoom();
+        VectorBuilder[] builders = tail.builders();
+        for (int column = 0; column < builders.length; column++) {
+            builders[column].append(row[column]);
+        }
+        long position = tail.position(tail.rowCount);
+        noteAppended(writer, tail, 1);
+        for (TableIndex index : indexes) {
+            index.add(row, position);
+        }
+        return position;
+    }
+
+    /** Takes back the row that was inserted last, with the latch held since. */
+    public void retract(long position) {
+        Segment segment = segmentAt(position);
+        requireNonNull(segment.versions().lastCreation()).to--;
+        bury(segment, Segment.rowOf(position), Segment.rowOf(position) + 1);
+    }
+
+    /** Appends rows, checking nothing. The vectors may be borrowed. */
+    public void append(Transaction writer, Vector[] columns, int count) {
+        for (TableIndex index : indexes) {
+            if (index.isBuilt()) {
+                for (int row = 0; row < count; row++) {
+                    insert(writer, rowOf(columns, row));
+                }
+                return;
+            }
+        }
+        for (int done = 0; done < count; ) {
+            Segment tail = tailWithRoom();
+            int taken = Math.min(count - done, segmentRows - tail.rowCount);
+            for (int column = 0; column < columns.length; column++) {
+                tail.builders()[column].appendAll(columns[column].slice(done, taken));
+            }
+            noteAppended(writer, tail, taken);
+            done += taken;
+        }
+    }
+
+    public static @Nullable Object[] rowOf(Vector[] columns, int row) {
+        @Nullable Object[] values = new Object[columns.length];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = columns[column].get(row);
+        }
+        return values;
+    }
+
+    /**
+     * Waits until a row can be changed or locked, and returns the position of its latest version, or a negative reason
+     * why there is none. The claim holds until the latch is let go; {@link #end} or {@link #lockRow} makes it last.
+     */
+    public long claim(Transaction writer, long start, LockMode mode, boolean wait) {
+        long position = start;
+        while (true) {
+            Segment segment = segmentAt(position);
+            if (segment.isMovable()) {
+                return position;
+            }
+            int row = Segment.rowOf(position);
+            RowChange ending = segment.versions().ending(row);
+            if (ending != null && ending.isCommitted()) {
+                position = ending.successor(row);
+                if (writer.isolation() != Isolation.READ_COMMITTED) {
+                    throw concurrentChange(position == RowChange.NO_SUCCESSOR ? "delete" : "update");
+                }
+                if (position == RowChange.NO_SUCCESSOR) {
+                    return DELETED;
+                }
+                continue;
+            }
+            Transaction blocker =
+                    ending != null ? ending.owner() : segment.versions().lockBlocker(row, writer, mode);
+            if (blocker == null || blocker == writer) {
+                return blocker == null ? position : ALREADY_CHANGED;
+            }
+            if (!wait) {
+                return LOCKED;
+            }
+            writer.waitFor(blocker);
+        }
+    }
+
+    public static SqlError concurrentChange(String kind) {
+        return new SqlError(SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent " + kind);
+    }
+
+    public void lockRow(Transaction holder, long position, LockMode mode) {
+        segmentAt(position).versions().lock(Segment.rowOf(position), holder, mode);
+    }
+
+    /** Ends a claimed version: a delete, or the first half of an update. */
+    public void end(Transaction writer, long position) {
+        Segment segment = segmentAt(position);
+        int row = Segment.rowOf(position);
+        RowChange ending = row == 0 ? null : segment.versions().ending(row - 1);
+        if (ending != null && ending.continuesAt(writer, row)) {
+            ending.to++;
+        } else {
+            ending = new RowChange(writer, this, segment, row, row + 1, false);
+        }
+        segment.versions().setEnding(row, ending);
+    }
+
+    /** Tells those who wait for an ended version where its row went. */
+    public void link(long ended, long successor) {
+        int row = Segment.rowOf(ended);
+        requireNonNull(segmentAt(ended).versions().ending(row)).setSuccessor(row, successor);
+    }
+
+    /** Where an update moved the row of an ended version; negative if it was deleted. */
+    public long successor(long ended) {
+        int row = Segment.rowOf(ended);
+        return requireNonNull(segmentAt(ended).versions().ending(row)).successor(row);
+    }
+
+    /** The unsettled change that created a version. */
+    public @Nullable LogEntry creation(long position) {
+        Segment segment = segmentAt(position);
+        return segment.hasChanges() ? segment.versions().creation(Segment.rowOf(position)) : null;
+    }
+
+    /** The unsettled change that ended a version. */
+    public @Nullable LogEntry ending(long position) {
+        Segment segment = segmentAt(position);
+        return segment.hasChanges() ? segment.versions().ending(Segment.rowOf(position)) : null;
+    }
+
+    boolean changedAfterSnapshot(Transaction reader, long position) {
+        LogEntry creation = creation(position);
+        LogEntry ending = ending(position);
+        return (creation != null && creation.isCommitted() && !reader.sees(creation))
+                || (ending != null && ending.isCommitted() && !reader.sees(ending));
+    }
+
+    void noteCommit() {
+        lastCommitTime = coordinator.clock();
+    }
+
+    /** Forgets versions that no snapshot can see. */
+    void bury(Segment segment, int from, int to) {
+        for (int row = from; row < to; row++) {
+            for (TableIndex index : indexes) {
+                index.remove(segment, row);
+            }
+            segment.markDead(row);
+        }
+        deadRows += to - from;
+        compactor.scheduleIfDue();
+    }
+
+    /** The committed state, sharing all data with this table. */
+    Table fork(Coordinator forkCoordinator) {
+        Table fork = new Table(forkCoordinator, kinds, segmentRows, this);
+        fork.committed = true;
+        fork.nextSegmentNumber = nextSegmentNumber;
+        fork.storedRows = storedRows;
+        fork.deadRows = deadRows;
+        for (TableIndex index : indexes) {
+            if (index.committed) {
+                fork.addIndex(index.fork(fork));
+            }
+        }
+        for (Segment segment : segments) {
+            Segment copy = segment.fork();
+            fork.segments.add(copy);
+            if (segment.hasChanges()) {
+                long[] kept = segment.liveRows();
+                segment.versions().hideFrom(null, kept);
+                for (int row = 0; row < copy.rowCount; row++) {
+                    if (!Bits.get(kept, row) && !copy.isDead(row)) {
+                        fork.bury(copy, row, row + 1);
+                    }
+                }
+            }
+        }
+        return fork;
+    }
+
+    void addIndex(TableIndex index) {
+        indexes = Arrays.copyOf(indexes, indexes.length + 1);
+        indexes[indexes.length - 1] = index;
+    }
+
+    void removeIndex(TableIndex index) {
+        List<TableIndex> remaining = new ArrayList<>(Arrays.asList(indexes));
+        remaining.remove(index);
+        indexes = remaining.toArray(new TableIndex[0]);
+    }
+
+    @Nullable
+    Segment openTail() {
+        Segment last = segments.isEmpty() ? null : segments.get(segments.size() - 1);
+        return last != null && last.isOpen() ? last : null;
+    }
+
+    VectorBuilder[] newBuilders(int capacity) {
+        VectorBuilder[] builders = new VectorBuilder[kinds.length];
+        for (int column = 0; column < kinds.length; column++) {
+            builders[column] = VectorBuilder.of(kinds[column], capacity);
+        }
+        return builders;
+    }
+
+    private Segment tailWithRoom() {
+        Segment tail = openTail();
+        if (tail != null && !packer.isFull(tail)) {
+            return tail;
+        }
+        if (tail != null) {
+            packer.close(tail);
+        }
+        Segment fresh = new Segment(nextSegmentNumber++, newBuilders(tail == null ? 4 : tail.rowCount), 0);
+        segments.add(fresh);
+        compactor.scheduleIfDue();
+        return fresh;
+    }
+
+    private void noteAppended(Transaction writer, Segment tail, int count) {
+        RowChange creation = tail.versions().lastCreation();
+        if (creation != null && creation.continuesAt(writer, tail.rowCount)) {
+            creation.to += count;
+        } else {
+            tail.versions().addCreation(new RowChange(writer, this, tail, tail.rowCount, tail.rowCount + count, true));
+        }
+        tail.rowCount += count;
+        storedRows += count;
+    }
+
+    private Segment segmentAt(long position) {
+        long number = position >>> Segment.ROW_BITS;
+        int low = 0;
+        int high = segments.size() - 1;
+        for (int probe = high; low <= high; probe = (low + high) >>> 1) {
+            Segment segment = segments.get(probe);
+            if (segment.number == number) {
+                return segment;
+            }
+            if (segment.number < number) {
+                low = probe + 1;
+            } else {
+                high = probe - 1;
+            }
+        }
+        throw new IllegalArgumentException("no row at position " + position);
+    }
+
+    private record Snapshot(List<SegmentView> views, long estimatedRows, ColumnEncoder[] encoders)
+            implements TableSnapshot {
+        @Override
+        public int segmentCount() {
+            return views.size();
+        }
+
+        @Override
+        public SegmentView segment(int index) {
+            return views.get(index);
+        }
+
+        @Override
+        public long sealedDistinctEstimate(int column) {
+            return column < 0 || column >= encoders.length ? 0 : encoders[column].distinctEstimate();
+        }
+    }
+}

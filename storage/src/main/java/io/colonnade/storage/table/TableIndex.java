@@ -1,0 +1,162 @@
+package io.colonnade.storage.table;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.storage.index.IndexCursor;
+import io.colonnade.storage.index.Key;
+import io.colonnade.storage.index.KeyEncoder;
+import io.colonnade.storage.index.OrderedIndex;
+import io.colonnade.storage.transaction.Transaction;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An index over every version of a table's rows that is not dead. It is built when it is first used, so an index that
+ * nothing reads costs nothing to keep. Used under the latch.
+ */
+public final class TableIndex {
+    final int id;
+    /** False while its creation is uncommitted, and once its removal is committed. */
+    boolean committed;
+
+    private final Table table;
+    private final IndexShape shape;
+    private final KeyEncoder encoder;
+    private final int width;
+    private @Nullable OrderedIndex entries;
+    private boolean mayRepeat;
+
+    TableIndex(int id, Table table, IndexShape shape) {
+        this.id = id;
+        this.table = table;
+        this.shape = shape;
+        width = shape.columns().length;
+        encoder = new KeyEncoder(width, shape.leadingNulls());
+    }
+
+    /** Starts to keep the index up to date, if that has not begun. */
+    public void build() {
+        if (entries != null) {
+            return;
+        }
+        OrderedIndex built = new OrderedIndex();
+        for (Segment segment : table.segments) {
+            for (int row = 0; row < segment.rowCount; row++) {
+                Key key = segment.isDead(row) ? null : storedKey(segment, row);
+                if (key != null) {
+                    built.add(key);
+                }
+            }
+        }
+        entries = built;
+    }
+
+    /** False if the row that was inserted last is known to be the only version with its key. */
+    public boolean lastInsertMayRepeat() {
+        return mayRepeat;
+    }
+
+    /** The place just before, or just after, the entries that start with {@code count} given physical values. */
+    public Key bound(@Nullable Object[] physical, int count, boolean after) {
+        return encode(physical, count, after ? KeyEncoder.AFTER : KeyEncoder.BEFORE);
+    }
+
+    /** Every version between two bounds, visible or not. */
+    public IndexCursor versions(Key low, Key high, boolean descending) {
+        build();
+        return new IndexCursor(requireNonNull(entries), low, high, descending);
+    }
+
+    /** Every version that has the whole key, newest first. */
+    public IndexCursor versions(@Nullable Object[] key) {
+        Key high = bound(key, width, true);
+        return versions(high.at(KeyEncoder.BEFORE), high, true);
+    }
+
+    /** Tells a serializable transaction that its work depends on the rows between two bounds. */
+    public void noteRead(Transaction reader, Key low, Key high) {
+        reader.noteRead(new Transaction.Read() {
+            @Override
+            public boolean isStale(Transaction transaction) {
+                for (IndexCursor cursor = versions(low, high, false); cursor.next(); ) {
+                    if (table.changedAfterSnapshot(transaction, cursor.position())) {
+                        return true;
+                    }
+                }
+                return !committed && table.isStale(transaction);
+            }
+        });
+    }
+
+    TableIndex fork(Table owner) {
+        build();
+        TableIndex fork = new TableIndex(id, owner, shape);
+        fork.entries = requireNonNull(entries).fork();
+        fork.committed = true;
+        return fork;
+    }
+
+    boolean isBuilt() {
+        return entries != null;
+    }
+
+    void add(@Nullable Object[] row, long position) {
+        mayRepeat = false;
+        if (entries == null || (shape.filterColumn() != IndexShape.ALL_ROWS && !isTrue(row[shape.filterColumn()]))) {
+            return;
+        }
+        @Nullable Object[] key = new Object[width];
+        for (int i = 0; i < width; i++) {
+            key[i] = row[shape.columns()[i]];
+        }
+        Key entry = entry(key, position);
+        mayRepeat = entry != null && entries.add(entry);
+    }
+
+    void remove(Segment segment, int row) {
+        if (entries != null) {
+            Key key = storedKey(segment, row);
+            if (key != null) {
+                entries.remove(key);
+            }
+        }
+    }
+
+    void renumber(LongUnaryOperator move) {
+        if (entries != null) {
+            entries.renumber(move);
+        }
+    }
+
+    private @Nullable Key storedKey(Segment segment, int row) {
+        if (shape.filterColumn() != IndexShape.ALL_ROWS && !isTrue(segment.value(shape.filterColumn(), row))) {
+            return null;
+        }
+        @Nullable Object[] key = new Object[width];
+        for (int i = 0; i < width; i++) {
+            key[i] = segment.value(shape.columns()[i], row);
+        }
+        return entry(key, segment.position(row));
+    }
+
+    private @Nullable Key entry(@Nullable Object[] key, long position) {
+        return key[0] == null && !shape.leadingNulls() ? null : encode(key, width, position);
+    }
+
+    private Key encode(@Nullable Object[] physical, int count, long position) {
+        @Nullable Object[] formed = physical;
+        for (int i = 0; i < count; i++) {
+            IndexShape.KeyForm form = shape.forms()[i];
+            Object value = physical[i];
+            if (form != null && value != null) {
+                formed = formed == physical ? physical.clone() : formed;
+                formed[i] = form.key(value);
+            }
+        }
+        return encoder.encode(formed, count, position);
+    }
+
+    private static boolean isTrue(@Nullable Object physical) {
+        return physical instanceof Long flag && flag == 1;
+    }
+}
