@@ -1,6 +1,8 @@
 package io.colonnade.planner.syntax;
 
+import io.colonnade.error.SqlError;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as written, with PostgreSQL's precedence. */
@@ -78,7 +80,14 @@ public sealed interface Expression {
     /** Also a typed literal such as {@code date '2020-01-01'}. */
     record Cast(Expression operand, TypeName type, int token) implements Expression {}
 
-    record Collate(Expression operand, String collation, int token) implements Expression {}
+    record Collate(Expression operand, String collation, int token) implements Expression {
+        /** Text has one order here, that of its code points; these are PostgreSQL's names for it. */
+        public static void requireSupported(String collation, int token) {
+            if (!Set.of("C", "POSIX", "default", "ucs_basic", "C.utf8").contains(collation)) {
+                throw SqlError.unsupported("collation \"" + collation + "\"").at(token);
+            }
+        }
+    }
 
     record Row(List<Expression> fields, int token) implements Expression {}
 

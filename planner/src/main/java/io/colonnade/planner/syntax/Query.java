@@ -11,6 +11,15 @@ public record Query(@Nullable WithClause with, QueryBody body, List<Ordering> or
         return new Query(null, body, List.of(), Tail.NONE);
     }
 
+    /** Whether the body is all there is. */
+    public boolean isBare() {
+        return with == null
+                && order.isEmpty()
+                && tail.offset() == null
+                && tail.limit() == null
+                && tail.locks().isEmpty();
+    }
+
     /** What follows ORDER BY. */
     public record Tail(
             @Nullable Expression offset, @Nullable Expression limit, boolean withTies, List<Locking> locks) {

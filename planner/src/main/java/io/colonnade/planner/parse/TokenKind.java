@@ -1,0 +1,20 @@
+package io.colonnade.planner.parse;
+
+/** The lexical classes of PostgreSQL's SQL. */
+enum TokenKind {
+    /** A keyword or an unquoted name. */
+    WORD,
+    QUOTED_NAME,
+    NUMBER,
+    STRING,
+    /** {@code $1}. A question mark is an operator until its place shows that it is a parameter. */
+    NUMBERED_PARAMETER,
+    OPERATOR,
+    PUNCTUATION,
+    /** A semicolon or the end of the text. */
+    END;
+
+    boolean isLiteral() {
+        return this == NUMBER || this == STRING;
+    }
+}

@@ -1,0 +1,388 @@
+package io.colonnade.planner.parse;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.syntax.Expression;
+import io.colonnade.planner.syntax.Name;
+import io.colonnade.planner.syntax.QualifiedName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+
+/** The tokens of one statement, with JDBC's escapes expanded, and a cursor for those who read them. */
+final class Tokens {
+    private static final int MAX_NESTING = 200;
+    private static final int MAX_PARAMETERS = 65_535;
+    private static final int MAX_QUOTED_CHARACTERS = 60;
+
+    private static final class Token {
+        final TokenKind kind;
+        final String value;
+        final int start;
+        final int end;
+        /** A literal's slot, or the number of the token that closes an opening parenthesis. */
+        int link;
+        /** Whether this is the name in a JDBC function escape. */
+        boolean escaped;
+
+        Token(TokenKind kind, String value, int start, int end) {
+            this.kind = kind;
+            this.value = value;
+            this.start = start;
+            this.end = end;
+        }
+    }
+
+    private final String text;
+    private final List<Token> tokens = new ArrayList<>();
+    private final BitSet readSlots = new BitSet();
+    private int position;
+    private int parameterCount;
+    private int depth;
+
+    /** Reads the statement that starts at {@code from}. */
+    Tokens(String text, int from) {
+        this.text = text;
+        Lexer lexer = new Lexer(text, from);
+        Deque<Token> open = new ArrayDeque<>();
+        int slots = 0;
+        int escapes = 0;
+        TokenKind kind;
+        do {
+            kind = lexer.next();
+            Token token = add(kind, lexer.value(), lexer);
+            if (kind.isLiteral()) {
+                token.link = slots++;
+            } else if (kind == TokenKind.PUNCTUATION) {
+                char mark = token.value.charAt(0);
+                if (mark == '(') {
+                    open.push(token);
+                } else if (mark == ')' && !open.isEmpty()) {
+                    open.pop().link = tokens.size() - 1;
+                } else if (mark == '{') {
+                    tokens.remove(tokens.size() - 1);
+                    expandEscape(lexer);
+                    escapes++;
+                } else if (mark == '}' && escapes > 0) {
+                    tokens.remove(tokens.size() - 1);
+                    escapes--;
+                }
+            }
+        } while (kind != TokenKind.END);
+        if (escapes > 0) {
+            throw errorNear("unterminated JDBC escape", text, lexer.start(), lexer.end())
+                    .at(lexer.start());
+        }
+        for (Token unclosed : open) {
+            unclosed.link = tokens.size() - 1;
+        }
+    }
+
+    private Token add(TokenKind kind, String value, Lexer lexer) {
+        Token token = new Token(kind, value, lexer.start(), lexer.end());
+        tokens.add(token);
+        return token;
+    }
+
+    private void expandEscape(Lexer lexer) {
+        String word = lexer.next() == TokenKind.WORD ? lexer.value() : "";
+        switch (word) {
+            case "d" -> add(TokenKind.WORD, "date", lexer);
+            case "t" -> add(TokenKind.WORD, "time", lexer);
+            case "ts" -> add(TokenKind.WORD, "timestamp", lexer);
+            case "escape", "limit" -> add(TokenKind.WORD, word, lexer);
+            case "oj" -> {}
+            case "call" -> {
+                add(TokenKind.WORD, "select", lexer);
+                add(TokenKind.OPERATOR, "*", lexer);
+                add(TokenKind.WORD, "from", lexer);
+            }
+            default -> {
+                if (!word.equals("fn") || lexer.next() != TokenKind.WORD) {
+                    throw errorNear("syntax error", text, lexer.start(), lexer.end())
+                            .at(lexer.start());
+                }
+                add(TokenKind.WORD, lexer.value(), lexer).escaped = true;
+            }
+        }
+    }
+
+    private Token token(int number) {
+        return tokens.get(Math.min(number, tokens.size() - 1));
+    }
+
+    int startOf(int token) {
+        return token(token).start;
+    }
+
+    int endOf(int token) {
+        return token(token).end;
+    }
+
+    int parameterCount() {
+        return parameterCount;
+    }
+
+    /** The slots of the literals whose values went into the tree. */
+    BitSet readSlots() {
+        return readSlots;
+    }
+
+    int position() {
+        return position;
+    }
+
+    void moveTo(int token) {
+        position = token;
+    }
+
+    /** Steps over the current token and returns its number. */
+    int advance() {
+        return position++;
+    }
+
+    TokenKind kind() {
+        return kind(0);
+    }
+
+    TokenKind kind(int ahead) {
+        return token(position + ahead).kind;
+    }
+
+    /** The current keyword or symbol; empty at a literal or quoted name. */
+    String peek() {
+        return peek(0);
+    }
+
+    String peek(int ahead) {
+        Token token = token(position + ahead);
+        return token.kind.isLiteral() || token.kind == TokenKind.QUOTED_NAME ? "" : token.value;
+    }
+
+    boolean isEscapedFunction() {
+        return token(position).escaped;
+    }
+
+    /** Whether nothing stands between the current token and the one before it. */
+    boolean isAdjacent() {
+        return startOf(position) == endOf(position - 1);
+    }
+
+    /** How far ahead the parenthesis closes that opens {@code ahead} tokens from here. */
+    int closing(int ahead) {
+        return token(position + ahead).link - position;
+    }
+
+    boolean at(String word) {
+        return peek().equals(word);
+    }
+
+    boolean at(String first, String second) {
+        return at(first) && peek(1).equals(second);
+    }
+
+    boolean accept(String word) {
+        boolean found = at(word);
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    /** Takes all of the words or none. */
+    boolean accept(String... words) {
+        for (int i = 0; i < words.length; i++) {
+            if (!peek(i).equals(words[i])) {
+                return false;
+            }
+        }
+        position += words.length;
+        return true;
+    }
+
+    void expect(String... words) {
+        for (String word : words) {
+            if (!accept(word)) {
+                throw syntaxError();
+            }
+        }
+    }
+
+    void expectEnd() {
+        if (kind() != TokenKind.END) {
+            throw syntaxError();
+        }
+    }
+
+    boolean atName() {
+        return kind() == TokenKind.QUOTED_NAME || (kind() == TokenKind.WORD && Keywords.canNameColumn(peek()));
+    }
+
+    Name name() {
+        if (!atName()) {
+            throw syntaxError();
+        }
+        return label();
+    }
+
+    /** A name in a place where reserved words are allowed too. */
+    Name label() {
+        if (kind() != TokenKind.WORD && kind() != TokenKind.QUOTED_NAME) {
+            throw syntaxError();
+        }
+        return new Name(token(position).value, position++);
+    }
+
+    List<String> dottedName() {
+        List<String> parts = new ArrayList<>(2);
+        parts.add(name().text());
+        while (accept(".")) {
+            parts.add(label().text());
+        }
+        return parts;
+    }
+
+    QualifiedName qualifiedName() {
+        int first = position;
+        return qualified(dottedName(), first);
+    }
+
+    /** A leading database name is dropped, since a connection sees only one database. */
+    static QualifiedName qualified(List<String> parts, int token) {
+        int count = parts.size();
+        if (count > 3) {
+            String message = "improper qualified name (too many dotted names): " + String.join(".", parts);
+            throw new SqlError(SqlState.SYNTAX_ERROR, message).at(token);
+        }
+        return new QualifiedName(count > 1 ? parts.get(count - 2) : null, parts.get(count - 1), token);
+    }
+
+    /** A table's name. Nothing inherits, so ONLY changes nothing. */
+    QualifiedName tableName() {
+        accept("only");
+        return qualifiedName();
+    }
+
+    List<QualifiedName> tableNames() {
+        List<QualifiedName> names = new ArrayList<>();
+        do {
+            names.add(tableName());
+        } while (accept(","));
+        return names;
+    }
+
+    List<Name> names() {
+        List<Name> names = new ArrayList<>();
+        do {
+            names.add(name());
+        } while (accept(","));
+        return names;
+    }
+
+    List<Name> columnList() {
+        expect("(");
+        List<Name> names = names();
+        expect(")");
+        return names;
+    }
+
+    List<Name> optionalColumnList() {
+        return at("(") ? columnList() : List.of();
+    }
+
+    Expression.Literal literal(boolean negated) {
+        Token token = token(position);
+        return new Expression.Literal(token.link, token.kind == TokenKind.NUMBER, negated, position++);
+    }
+
+    Expression.Parameter parameter() {
+        String value = token(position).value;
+        int number = parameterCount + 1;
+        if (kind() == TokenKind.NUMBERED_PARAMETER) {
+            number = value.length() > 9 ? 0 : Integer.parseInt(value.substring(1));
+        }
+        if (number == 0) {
+            throw new SqlError(SqlState.UNDEFINED_PARAMETER, "there is no parameter " + value).at(position);
+        } else if (number > MAX_PARAMETERS) {
+            String message = "a statement can have at most " + MAX_PARAMETERS + " parameters";
+            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, message).at(position);
+        }
+        parameterCount = Math.max(parameterCount, number);
+        return new Expression.Parameter(number - 1, position++);
+    }
+
+    String string() {
+        return read(TokenKind.STRING);
+    }
+
+    long integer() {
+        String sign = sign();
+        int token = position;
+        String digits = sign + read(TokenKind.NUMBER);
+        try {
+            return Long.parseLong(digits);
+        } catch (NumberFormatException e) {
+            throw syntaxError(token);
+        }
+    }
+
+    /** The value of an option or setting: a word, string or signed number. */
+    String optionValue() {
+        if (kind() == TokenKind.STRING) {
+            return string();
+        }
+        return kind() == TokenKind.WORD || kind() == TokenKind.QUOTED_NAME
+                ? label().text()
+                : sign() + read(TokenKind.NUMBER);
+    }
+
+    private String sign() {
+        return !accept("+") && accept("-") ? "-" : "";
+    }
+
+    private String read(TokenKind expected) {
+        if (kind() != expected) {
+            throw syntaxError();
+        }
+        Token token = token(position++);
+        readSlots.set(token.link);
+        return token.value;
+    }
+
+    void descend() {
+        if (++depth > MAX_NESTING) {
+            String message = "statement is nested more than " + MAX_NESTING + " levels deep";
+            throw new SqlError(SqlState.STATEMENT_TOO_COMPLEX, message).at(position);
+        }
+    }
+
+    void ascend() {
+        depth--;
+    }
+
+    SqlError syntaxError() {
+        return syntaxError(position);
+    }
+
+    SqlError syntaxError(int token) {
+        return errorNear("syntax error", text, startOf(token), endOf(token)).at(token);
+    }
+
+    SqlError unsupported(String feature) {
+        return SqlError.unsupported(feature).at(position);
+    }
+
+    /** Refuses the current word by name if it is one of the given ones, which PostgreSQL has at this place. */
+    void refuse(String context, String spacedWords) {
+        if (kind() == TokenKind.WORD && (" " + spacedWords + " ").contains(" " + peek() + " ")) {
+            throw unsupported(context + peek().toUpperCase(Locale.ROOT));
+        }
+    }
+
+    static SqlError errorNear(String problem, String text, int from, int to) {
+        String near = text.substring(from, Math.min(to, from + MAX_QUOTED_CHARACTERS));
+        String place = near.isEmpty() ? " at end of input" : " at or near \"" + near + "\"";
+        return new SqlError(SqlState.SYNTAX_ERROR, problem + place);
+    }
+}
