@@ -1,0 +1,5 @@
+/** Aggregate functions, on Java values. */
+@NullMarked
+package io.colonnade.planner.functions.aggregate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package io.colonnade.planner.functions.registry;
+
+import static io.colonnade.planner.types.Polymorphic.ARRAY;
+import static io.colonnade.planner.types.Polymorphic.ELEMENT;
+import static io.colonnade.planner.types.Polymorphic.NON_ARRAY;
+import static io.colonnade.planner.types.Types.BYTEA;
+import static io.colonnade.planner.types.Types.TEXT;
+
+import io.colonnade.planner.functions.CallSite;
+import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.array.ArrayFunctions;
+import io.colonnade.planner.functions.number.Arithmetic;
+import io.colonnade.planner.functions.number.Sign;
+import io.colonnade.planner.functions.text.Like;
+import io.colonnade.planner.functions.time.TimeArithmetic;
+import java.nio.ByteBuffer;
+
+/** Declares the operators that serve several families of types. */
+final class Operators {
+    private Operators() {}
+
+    static void declare(Declarations f) {
+        if (f.named("+", "Addition.")) {
+            Arithmetic.ADD.declare(f);
+            Sign.KEEP.declare(f);
+            TimeArithmetic.ADD.declare(f);
+        }
+        if (f.named("-", "Subtraction and negation.")) {
+            Arithmetic.SUBTRACT.declare(f);
+            Sign.NEGATE.declare(f);
+            TimeArithmetic.SUBTRACT.declare(f);
+        }
+        if (f.named("*", "Multiplication.")) {
+            Arithmetic.MULTIPLY.declare(f);
+            TimeArithmetic.MULTIPLY.declare(f);
+        }
+        if (f.named("/", "Division; that of integers drops the remainder.")) {
+            Arithmetic.DIVIDE.declare(f);
+            TimeArithmetic.DIVIDE.declare(f);
+        }
+        if (f.named("% mod", "The remainder of a division.")) {
+            Arithmetic.MODULO.declare(f);
+        }
+        if (f.named("abs @", "The absolute value.")) {
+            Sign.DROP.declare(f);
+        }
+        if (f.named("~~", "`LIKE`.")) {
+            Like.EXACT_CASE.declare(f);
+        }
+        if (f.named("~~*", "`ILIKE`.")) {
+            Like.ANY_CASE.declare(f);
+        }
+        if (f.named("||", "Concatenation.")) {
+            f.takes(TEXT, TEXT).infallible().specialized(TEXT, Operators::concatenation);
+            f.takes(TEXT, NON_ARRAY).stable().infallible().specialized(TEXT, Operators::concatenation);
+            f.takes(NON_ARRAY, TEXT).stable().infallible().specialized(TEXT, Operators::concatenation);
+            f.takes(BYTEA, BYTEA)
+                    .returns(
+                            BYTEA,
+                            a -> ByteBuffer.allocate(a.bytes(0).length + a.bytes(1).length)
+                                    .put(a.bytes(0))
+                                    .put(a.bytes(1))
+                                    .array());
+            ArrayFunctions.declareJoin(f, ARRAY, ARRAY);
+            ArrayFunctions.declareJoin(f, ARRAY, ELEMENT);
+            ArrayFunctions.declareJoin(f, ELEMENT, ARRAY);
+        }
+        if (f.named("@>", "Whether the left side contains the right.")) {
+            ArrayFunctions.declareContainment(f, 0, true);
+        }
+        if (f.named("<@", "Whether the right side contains the left.")) {
+            ArrayFunctions.declareContainment(f, 1, true);
+        }
+        if (f.named("&&", "Whether two arrays have an element in common.")) {
+            ArrayFunctions.declareContainment(f, 0, false);
+        }
+    }
+
+    private static ScalarFunction concatenation(CallSite call) {
+        return call.taking(0, TEXT).taking(1, TEXT).does(a -> a.text(0).concat(a.text(1)));
+    }
+}

@@ -1,0 +1,75 @@
+package io.colonnade.planner.functions.text;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.CallSite;
+import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Overload;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.ScalarFunction.Trait;
+import io.colonnade.planner.types.Types;
+
+/** The operators behind LIKE and ILIKE. */
+public enum Like implements Overload.Specializer {
+    EXACT_CASE,
+    ANY_CASE;
+
+    public void declare(Declarations f) {
+        f.takes(Types.TEXT, Types.TEXT).specialized(Types.BOOLEAN, this);
+        f.takes(Types.CHAR, Types.TEXT).specialized(Types.BOOLEAN, this);
+    }
+
+    @Override
+    public ScalarFunction specialize(CallSite call) {
+        Body general = a -> {
+            byte[] text = Utf8.bytes(a.text(0));
+            return matcher(a.text(1)).apply(text, 0, text.length) != 0;
+        };
+        Kernel.Preparer prepare = (environment, constants) ->
+                constants[1] instanceof String pattern && isValid(pattern) ? matcher(pattern) : null;
+        boolean valid = call.constant(1) instanceof String pattern && isValid(pattern);
+        return call.with(valid ? Trait.INFALLIBLE : Trait.NONE).runs(new Kernel.Preparing(0, prepare, general));
+    }
+
+    private static boolean isValid(String pattern) {
+        return !pattern.replace("\\\\", "").endsWith("\\");
+    }
+
+    private Kernel.BytesToLong matcher(String pattern) {
+        byte[] bytes = Utf8.bytes(pattern);
+        if (this == EXACT_CASE) {
+            return new LikePattern(bytes);
+        }
+        LikePattern lower = new LikePattern(Utf8.withCase(bytes, 0, bytes.length, false));
+        return (data, from, to) -> {
+            byte[] text = Utf8.withCase(data, from, to, false);
+            return lower.apply(text, 0, text.length);
+        };
+    }
+    /** The one character of an ESCAPE clause, or -1 if it is empty. */
+    static int escapeCharacter(String escape) {
+        if (escape.codePointCount(0, escape.length()) > 1) {
+            throw new SqlError(SqlState.INVALID_ESCAPE_SEQUENCE, "invalid escape string")
+                    .withHint("Escape string must be empty or one character.");
+        }
+        return escape.isEmpty() ? -1 : escape.codePointAt(0);
+    }
+    /** Rewrites a pattern with another escape character into one that uses the backslash. */
+    static String withBackslashes(String pattern, String escape) {
+        int marker = escapeCharacter(escape);
+        StringBuilder out = new StringBuilder();
+        boolean escaped = false;
+        for (int point : pattern.codePoints().toArray()) {
+            if (!escaped && (point == marker || point == '\\')) {
+                out.append('\\');
+            }
+            escaped = !escaped && point == marker;
+            if (!escaped) {
+                out.appendCodePoint(point);
+            }
+        }
+        return out.toString();
+    }
+}

@@ -1,0 +1,96 @@
+package io.colonnade.planner.functions.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Counts, searches and changes the case of UTF-8 bytes. */
+final class Utf8 {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
+    private Utf8() {}
+
+    static boolean continues(byte next) {
+        return (next & 0xC0) == 0x80;
+    }
+
+    static long length(byte[] data, int from, int to) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            count += continues(data[i]) ? 0 : 1;
+        }
+        return count;
+    }
+    /** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
+    static int skip(byte[] data, int from, int to, long count) {
+        int at = from;
+        for (long left = count; left > 0 && at < to; left--) {
+            do {
+                at++;
+            } while (at < to && continues(data[at]));
+        }
+        return at;
+    }
+    /** Whether the bytes at a place, where there is room for them, are the needle. */
+    static boolean matchesAt(byte[] data, int at, byte[] needle) {
+        for (int i = 0; i < needle.length; i++) {
+            if (data[at + i] != needle[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+    /** The first place of a needle that is not empty, or -1. Tests its first and last byte at eight places at once. */
+    static int indexOf(byte[] data, int from, int to, byte[] needle) {
+        int tail = needle.length - 1;
+        int end = to - tail;
+        long firsts = (needle[0] & 0xFF) * ONES;
+        long lasts = (needle[tail] & 0xFF) * ONES;
+        // A word may reach past the text into the rest of the array; what it finds there is ignored.
+        int wordsEnd = Math.min(end, data.length - tail - (Long.BYTES - 1));
+        int at = from;
+        for (; at < wordsEnd; at += Long.BYTES) {
+            long differences = ((long) WORDS.get(data, at) ^ firsts) | ((long) WORDS.get(data, at + tail) ^ lasts);
+            for (long hits = (differences - ONES) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+                int place = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+                if (place < end && matchesAt(data, place, needle)) {
+                    return place;
+                }
+            }
+        }
+        for (; at < end; at++) {
+            if (matchesAt(data, at, needle)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+    /** Maps each character by itself, as the C library does: the length in characters never changes. */
+    static byte[] withCase(byte[] data, int from, int to, boolean upper) {
+        byte[] out = Arrays.copyOfRange(data, from, to);
+        char first = upper ? 'a' : 'A';
+        for (int i = 0; i < out.length; i++) {
+            if (out[i] < 0) {
+                StringBuilder mapped = new StringBuilder();
+                for (int point : text(data, from, to).codePoints().toArray()) {
+                    mapped.appendCodePoint(upper ? Character.toUpperCase(point) : Character.toLowerCase(point));
+                }
+                return bytes(mapped.toString());
+            }
+            out[i] = (byte) (out[i] >= first && out[i] < first + 26 ? out[i] ^ 0x20 : out[i]);
+        }
+        return out;
+    }
+
+    static String text(byte[] data, int from, int to) {
+        return new String(data, from, to - from, StandardCharsets.UTF_8);
+    }
+
+    static byte[] bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+}
