@@ -2,7 +2,10 @@ package io.colonnade.resource;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One statement's share of the JVM-wide budget for working memory. Closing it gives everything back. */
 public final class MemoryAccount implements AutoCloseable {
@@ -11,6 +14,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     private final long budget;
     private final AtomicLong charged = new AtomicLong();
+    private @Nullable List<MemoryAccount> parts;
 
     public MemoryAccount() {
         this(DEFAULT_BUDGET);
@@ -30,8 +34,22 @@ public final class MemoryAccount implements AutoCloseable {
         }
     }
 
+    /** An account that can be closed on its own, and is closed with this one. */
+    public synchronized MemoryAccount part() {
+        if (parts == null) {
+            parts = new ArrayList<>();
+        }
+        MemoryAccount part = new MemoryAccount(budget);
+        parts.add(part);
+        return part;
+    }
+
     @Override
     public void close() {
+        if (parts != null) {
+            parts.forEach(MemoryAccount::close);
+            parts = null;
+        }
         if (charged.get() != 0) {
             IN_USE.addAndGet(-charged.getAndSet(0));
         }

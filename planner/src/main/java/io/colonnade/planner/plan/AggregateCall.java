@@ -15,4 +15,9 @@ public record AggregateCall(
         List<Column> arguments,
         boolean distinct,
         @Nullable Column filter,
-        List<SortKey> order) {}
+        List<SortKey> order) {
+
+    public AggregateCall withOutput(Column other) {
+        return new AggregateCall(other, function, arguments, distinct, filter, order);
+    }
+}

@@ -25,6 +25,10 @@ public enum Comparison {
         return this == NOT_DISTINCT || this == DISTINCT;
     }
 
+    public boolean isEquality() {
+        return this == EQUAL || this == NOT_DISTINCT;
+    }
+
     /** Whether the operator holds for two values that compare as {@code order}. */
     public boolean holds(int order) {
         return switch (this) {

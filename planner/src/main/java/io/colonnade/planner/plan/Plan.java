@@ -168,6 +168,14 @@ public sealed interface Plan {
 
     record TableCall(TableFunction function, List<Expr> arguments, List<Column> outputs) {}
 
+    /** The root of an optimized plan, which hands the optimizer's estimates on to the executor. */
+    record Estimated(Plan input, RowEstimates estimates) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Estimated(input, estimates);
+        }
+    }
+
     record Sort(Plan input, List<SortKey> keys) implements Unary {
         @Override
         public Plan withInput(Plan input) {

@@ -17,13 +17,18 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     public void appendBytes(byte[] source, int from, int to) {
+        endRowAt(copy(source, from, to));
+    }
+
+    /** Copies bytes to the end of the last row, and returns where they end. */
+    private int copy(byte[] source, int from, int to) {
         int start = offsets[size];
         int length = to - from;
         if (data.length - start < length) {
             data = Arrays.copyOf(data, grown(data.length, (long) start + length));
         }
         System.arraycopy(source, from, data, start, length);
-        endRowAt(start + length);
+        return start + length;
     }
 
     @Override
@@ -40,6 +45,19 @@ public final class BytesBuilder extends VectorBuilder {
     @Override
     void appendValueOf(Vector source, int row) {
         appendEntry(source.entries(), source.entryOf(row));
+    }
+
+    @Override
+    void appendValuesOf(Vector source) {
+        if (!(source instanceof BytesVector flat)) {
+            super.appendValuesOf(source);
+            return;
+        }
+        int start = offsets[size];
+        copy(flat.data(), 0, flat.offsets()[flat.size]);
+        for (int row = 1; row <= flat.size; row++) {
+            endRowAt(start + flat.offsets()[row]);
+        }
     }
 
     public void appendEntry(BytesVector entries, int entry) {

@@ -22,6 +22,10 @@ public final class BytesVector extends Vector {
         return offsets;
     }
 
+    public int length(int entry) {
+        return offsets[entry + 1] - offsets[entry];
+    }
+
     /** Orders two entries as unsigned bytes, which for UTF-8 is code-point order. */
     public int compare(int entry, BytesVector other, int otherEntry) {
         return Arrays.compareUnsigned(

@@ -32,6 +32,11 @@ public final class LongVector extends Vector {
         return high;
     }
 
+    /** No value is further from zero than this. */
+    public double magnitude() {
+        return Math.max(Math.abs((double) low), Math.abs((double) high));
+    }
+
     /** The same values with the tightest bounds; both are zero if every row is NULL. */
     public LongVector measured() {
         long least = Long.MAX_VALUE;

@@ -1,0 +1,128 @@
+package io.colonnade.planner.evaluate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison. It is UNKNOWN where a side is NULL, except for IS [NOT] DISTINCT FROM. */
+final class Comparer extends Evaluator {
+    private static final long SAFE_TO_SUBTRACT = 1L << 62;
+
+    private final Comparison operator;
+    private final Evaluator left;
+    private final Evaluator right;
+    private final SqlType leftType;
+    private final SqlType rightType;
+    private final Scratch leftScratch = new Scratch();
+    private final Scratch rightScratch = new Scratch();
+    private final Scratch result = new Scratch();
+
+    Comparer(Comparison operator, Evaluator left, Evaluator right, SqlType leftType, SqlType rightType) {
+        this.operator = operator;
+        this.left = left;
+        this.right = right;
+        this.leftType = leftType;
+        this.rightType = rightType;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        int size = batch.size();
+        Vector lefts = left.evaluate(batch);
+        Vector rights = right.evaluate(batch);
+        long[] present = Bits.both(lefts.validity(), rights.validity(), size, result);
+        int[] rows = result.ints(size);
+        int count = selectAmongPresent(lefts, rights, present, rows);
+        if (present == null || !operator.isNullSafe()) {
+            return truthAt(rows, count, size, present, result);
+        }
+        for (int row = 0; row < size; row++) {
+            if (!Bits.get(present, row) && operator.holds(lefts.isNull(row) == rights.isNull(row) ? 0 : 1)) {
+                rows[count++] = row;
+            }
+        }
+        return truthAt(rows, count, size, null, result);
+    }
+
+    @Override
+    public int select(Batch batch, int[] rows) {
+        if (operator.isNullSafe()) {
+            return super.select(batch, rows);
+        }
+        Vector lefts = left.evaluate(batch);
+        Vector rights = right.evaluate(batch);
+        return selectAmongPresent(
+                lefts, rights, Bits.both(lefts.validity(), rights.validity(), batch.size(), result), rows);
+    }
+
+    private int selectAmongPresent(Vector lefts, Vector rights, long @Nullable [] present, int[] rows) {
+        boolean plain = leftType.isPlain() && rightType.isPlain();
+        if (plain && lefts.kind() == Kind.LONG && rights.kind() == Kind.LONG) {
+            return Bits.retain(present, rows, selectLongs(lefts.asLongs(leftScratch), rights, rows));
+        } else if (plain && lefts.kind() == Kind.BYTES) {
+            return Bits.retain(present, rows, selectBytes(lefts, rights, rows));
+        }
+        int count = 0;
+        Object constant = rights instanceof ConstantVector ? rightType.valueAt(rights, 0) : null;
+        for (int row = 0; row < lefts.size(); row++) {
+            if (Bits.isValid(present, row)) {
+                Object other = constant != null ? constant : requireNonNull(rightType.valueAt(rights, row));
+                if (operator.holds(leftType.compare(requireNonNull(leftType.valueAt(lefts, row)), other))) {
+                    rows[count++] = row;
+                }
+            }
+        }
+        return count;
+    }
+
+    private int selectLongs(LongVector lefts, Vector rights, int[] rows) {
+        int size = lefts.size();
+        long[] values = lefts.values();
+        if (rights instanceof ConstantVector constant && constant.value() instanceof Long value) {
+            return LongRange.of(operator, value, value).select(values, size, rows);
+        }
+        LongVector flat = rights.asLongs(rightScratch);
+        long[] others = flat.values();
+        long[] order = result.longs(size);
+        if (isSafeToSubtract(lefts) && isSafeToSubtract(flat)) {
+            for (int row = 0; row < size; row++) {
+                order[row] = values[row] - others[row];
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                order[row] = Long.compare(values[row], others[row]);
+            }
+        }
+        return LongRange.of(operator, 0, 0).select(order, size, rows);
+    }
+
+    private static boolean isSafeToSubtract(LongVector vector) {
+        return vector.low() > -SAFE_TO_SUBTRACT && vector.high() < SAFE_TO_SUBTRACT;
+    }
+
+    private int selectBytes(Vector lefts, Vector rights, int[] rows) {
+        int size = lefts.size();
+        BytesVector leftEntries = lefts.entries();
+        BytesVector rightEntries = rights.entries();
+        int[] leftNumbers = lefts.entryNumbers(leftScratch);
+        int[] rightNumbers = rights.entryNumbers(rightScratch);
+        boolean equalityOnly = operator.holds(-1) == operator.holds(1);
+        long[] order = result.longs(size);
+        for (int row = 0; row < size; row++) {
+            order[row] = equalityOnly && leftEntries.length(leftNumbers[row]) != rightEntries.length(rightNumbers[row])
+                    ? 1
+                    : leftEntries.compare(leftNumbers[row], rightEntries, rightNumbers[row]);
+        }
+        return LongRange.of(operator, 0, 0).select(order, size, rows);
+    }
+}

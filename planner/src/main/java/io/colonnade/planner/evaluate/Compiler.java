@@ -1,0 +1,142 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.planner.functions.Volatility;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the evaluator for each shape of expression. */
+final class Compiler {
+    private final List<Column> layout;
+    private final StatementContext context;
+    private final boolean perSymbol;
+
+    Compiler(List<Column> layout, StatementContext context, boolean perSymbol) {
+        this.layout = layout;
+        this.context = context;
+        this.perSymbol = perSymbol;
+    }
+
+    Evaluator compile(Expr written) {
+        Expr expr = Exprs.withoutRelabeling(written);
+        if (expr instanceof Column column) {
+            return new ColumnRead(indexOf(column));
+        } else if (expr instanceof Expr.Constant || expr instanceof Expr.Parameter) {
+            return new FixedValue(expr, context);
+        }
+        Column text = perSymbol ? onlyTextColumn(expr) : null;
+        if (text != null) {
+            Evaluator body = new Compiler(List.of(text), context, false).compile(expr);
+            return new PerSymbol(indexOf(text), body, expr.type().kind());
+        } else if (expr instanceof Expr.Call call) {
+            return new FunctionCall(call.function(), compileAll(call.operands()), context);
+        } else if (expr instanceof Expr.Compare compare) {
+            return comparison(compare);
+        } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
+            return new Junction(expr instanceof Expr.Or, compileAll(expr.operands()));
+        } else if (expr instanceof Expr.Not not) {
+            return new Negation(compile(not.operand()));
+        } else if (expr instanceof Expr.IsNull test) {
+            return new NullTest(compile(test.operand()));
+        } else if (expr instanceof Expr.InList list) {
+            return membership(list);
+        } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
+            return new Choice(
+                    expr instanceof Expr.Case,
+                    compileAll(expr.operands()),
+                    expr.type().kind());
+        }
+        throw SqlError.unsupported("a subquery in this position");
+    }
+
+    private Evaluator[] compileAll(List<Expr> exprs) {
+        Evaluator[] evaluators = new Evaluator[exprs.size()];
+        for (int i = 0; i < evaluators.length; i++) {
+            evaluators[i] = compile(exprs.get(i));
+        }
+        return evaluators;
+    }
+
+    private Evaluator comparison(Expr.Compare compare) {
+        SqlType type = compare.left().type();
+        if (!type.isPlain() && type.keyKind() == Kind.LONG) {
+            return comparison(
+                    new Expr.Compare(compare.operator(), KeyForm.of(compare.left()), KeyForm.of(compare.right())));
+        }
+        return new Comparer(
+                compare.operator(),
+                compile(compare.left()),
+                compile(compare.right()),
+                type,
+                compare.right().type());
+    }
+
+    private Evaluator membership(Expr.InList list) {
+        List<@Nullable Object> keys = new ArrayList<>();
+        for (Expr member : list.members()) {
+            if (member instanceof Expr.Constant constant) {
+                keys.add(KeyForm.of(constant.type(), constant.value()));
+            }
+        }
+        if (keys.size() == list.members().size()) {
+            return new Membership(compile(KeyForm.of(list.value())), keys);
+        }
+        List<Expr> equalities = new ArrayList<>();
+        for (Expr member : list.members()) {
+            equalities.add(new Expr.Compare(Comparison.EQUAL, list.value(), member));
+        }
+        return compile(Exprs.or(equalities));
+    }
+
+    /** The column, if the expression gives one answer for each value of a single text column throughout its life. */
+    private static @Nullable Column onlyTextColumn(Expr expr) {
+        Set<Column> columns = Exprs.columns(expr);
+        Column only = columns.size() == 1 ? columns.iterator().next() : null;
+        return only != null && only.type().kind() == Kind.BYTES && isImmutable(expr) ? only : null;
+    }
+
+    private static boolean isImmutable(Expr expr) {
+        if (expr instanceof Expr.Parameter
+                || (expr instanceof Expr.Call call && call.function().volatility() != Volatility.IMMUTABLE)) {
+            return false;
+        }
+        for (Expr operand : expr.operands()) {
+            if (!isImmutable(operand)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int indexOf(Column column) {
+        int index = layout.indexOf(column);
+        if (index < 0) {
+            throw new IllegalStateException("column " + column + " is not among " + layout);
+        }
+        return index;
+    }
+
+    private static final class ColumnRead extends Evaluator {
+        private final int index;
+
+        ColumnRead(int index) {
+            this.index = index;
+        }
+
+        @Override
+        public Vector evaluate(Batch batch) {
+            return batch.column(index);
+        }
+    }
+}

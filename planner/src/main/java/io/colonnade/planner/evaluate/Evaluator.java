@@ -1,0 +1,64 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One expression, ready to run on batches. It owns the buffers of its results, so each thread compiles its own. */
+public abstract class Evaluator {
+    private static final Batch ONE_ROW = Batch.of(1);
+
+    /** {@code layout} names the columns of the batches to come. The expression must hold no subquery. */
+    public static Evaluator compile(Expr expr, List<Column> layout, StatementContext context) {
+        return new Compiler(layout, context, true).compile(expr);
+    }
+
+    /** The Java value of an expression that reads no column. */
+    public static @Nullable Object constant(Expr expr, StatementContext context) {
+        if (expr instanceof Expr.Constant constant) {
+            return constant.value();
+        }
+        return expr.type().valueAt(compile(expr, List.of(), context).evaluate(ONE_ROW), 0);
+    }
+
+    /** A value for each row of the batch, borrowed until the next call. */
+    public abstract Vector evaluate(Batch batch);
+
+    /** For a condition: writes the rows where it is TRUE, in order, and returns how many they are. */
+    public int select(Batch batch, int[] rows) {
+        Vector truth = evaluate(batch);
+        int count = 0;
+        if (truth instanceof LongVector flat) {
+            long[] values = flat.values();
+            for (int row = 0; row < truth.size(); row++) {
+                rows[count] = row;
+                count += (int) values[row] & 1;
+            }
+            return Bits.retain(truth.validity(), rows, count);
+        }
+        for (int row = 0; row < truth.size(); row++) {
+            if (!truth.isNull(row) && truth.getLong(row) != 0) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    /** The booleans that are TRUE at the first {@code count} of {@code rows}, and otherwise FALSE or NULL. */
+    static Vector truthAt(int[] rows, int count, int size, long @Nullable [] validity, Scratch scratch) {
+        long[] truth = scratch.longs(size);
+        Arrays.fill(truth, 0, size, 0);
+        for (int i = 0; i < count; i++) {
+            truth[rows[i]] = 1;
+        }
+        return new LongVector(truth, size, validity, 0, 1);
+    }
+}

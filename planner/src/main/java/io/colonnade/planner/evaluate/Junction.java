@@ -1,0 +1,83 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
+
+/** AND or OR. Each operand runs only on the rows that those before it have left undecided. */
+final class Junction extends Evaluator {
+    private final boolean isOr;
+    private final Evaluator[] operands;
+    private final SelectedBatch undecidedRows = new SelectedBatch();
+    private final Scratch result = new Scratch();
+    private final Scratch operandScratch = new Scratch();
+
+    Junction(boolean isOr, Evaluator[] operands) {
+        this.isOr = isOr;
+        this.operands = operands;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        int size = batch.size();
+        long decisive = isOr ? 1 : 0;
+        long[] out = result.longs(size);
+        Arrays.fill(out, 0, size, decisive ^ 1);
+        long[] validity = result.bits(size);
+        Arrays.fill(validity, -1L);
+        boolean anyUnknown = false;
+        int[] open = RowLists.all(size, result);
+        int openCount = size;
+        for (int next = 0; next < operands.length && openCount > 0; next++) {
+            LongVector truth = operands[next]
+                    .evaluate(undecidedRows.subset(batch, open, openCount))
+                    .asLongs(operandScratch);
+            int stillOpen = 0;
+            for (int i = 0; i < openCount; i++) {
+                int row = open[i];
+                if (truth.isNull(i)) {
+                    anyUnknown = true;
+                    Bits.clear(validity, row);
+                    open[stillOpen++] = row;
+                } else if (truth.getLong(i) == decisive) {
+                    Bits.set(validity, row);
+                    out[row] = decisive;
+                } else {
+                    open[stillOpen++] = row;
+                }
+            }
+            openCount = stillOpen;
+        }
+        return new LongVector(out, size, anyUnknown ? validity : null, 0, 1);
+    }
+
+    @Override
+    public int select(Batch batch, int[] rows) {
+        return isOr ? selectAny(batch, rows) : selectAll(batch, rows);
+    }
+
+    private int selectAll(Batch batch, int[] rows) {
+        int count = operands[0].select(batch, rows);
+        int[] passed = operandScratch.ints(count);
+        for (int next = 1; next < operands.length && count > 0; next++) {
+            count = operands[next].select(undecidedRows.subset(batch, rows, count), passed);
+            RowLists.keep(rows, passed, count);
+        }
+        return count;
+    }
+
+    private int selectAny(Batch batch, int[] rows) {
+        int size = batch.size();
+        int[] open = RowLists.all(size, result);
+        int openCount = size;
+        for (int next = 0; next < operands.length && openCount > 0; next++) {
+            int passed = operands[next].select(undecidedRows.subset(batch, open, openCount), rows);
+            openCount = RowLists.drop(open, openCount, rows, passed);
+        }
+        RowLists.fill(rows, 0, size);
+        return RowLists.drop(rows, size, open, openCount);
+    }
+}

@@ -1,0 +1,59 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Volatility;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns values of any type into plain ones that order and match alike, so that tables and sorts know no types. */
+public final class KeyForm {
+    private KeyForm() {}
+
+    /** An expression of a plain type; {@code value} itself if it has one. */
+    public static Expr of(Expr value) {
+        SqlType type = value.type();
+        if (type.isPlain()) {
+            return value;
+        }
+        SqlType keyType = type.keyKind() == Kind.LONG ? Types.BIGINT : Types.BYTEA;
+        Kernel kernel = type instanceof FloatType ? new FloatKey() : new AnyKey(type);
+        return new Expr.Call(
+                new ScalarFunction(
+                        "key",
+                        List.of(type),
+                        keyType,
+                        Volatility.IMMUTABLE,
+                        true,
+                        ScalarFunction.Trait.INFALLIBLE,
+                        kernel),
+                List.of(value));
+    }
+
+    /** The physical value that {@link #of(Expr)} gives for a Java value. */
+    static @Nullable Object of(SqlType type, @Nullable Object value) {
+        return value == null ? null : type.key(type.encode(value));
+    }
+
+    private static final class FloatKey implements Kernel.LongUnary {
+        private static final long NEGATIVE_ZERO = FloatType.toPhysical(-0.0);
+
+        @Override
+        public long apply(long value) {
+            return value == NEGATIVE_ZERO ? FloatType.toPhysical(0.0) : value;
+        }
+    }
+
+    private record AnyKey(SqlType type) implements Kernel.Boxed {
+        @Override
+        public @Nullable Object apply(Environment environment, @Nullable Object[] arguments) {
+            return of(type, arguments[0]);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+
+/** NOT, which leaves UNKNOWN as it is. */
+final class Negation extends Evaluator {
+    private final Evaluator operand;
+    private final Scratch scratch = new Scratch();
+
+    Negation(Evaluator operand) {
+        this.operand = operand;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        LongVector truth = operand.evaluate(batch).asLongs(scratch);
+        long[] values = truth.values();
+        long[] out = scratch.longs(truth.size());
+        for (int row = 0; row < truth.size(); row++) {
+            out[row] = values[row] ^ 1;
+        }
+        return new LongVector(out, truth.size(), truth.validity(), 0, 1);
+    }
+}

@@ -1,0 +1,135 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+
+/**
+ * Runs an expression of one coded column once for each symbol. Only symbols that a row uses are evaluated, so a symbol
+ * left over from deleted or filtered rows raises no error.
+ */
+final class PerSymbol extends Evaluator {
+
+    // A memo entry is the result's place, above these two flags.
+    private static final int IS_TRUE = 1;
+    private static final int IS_KNOWN = 2;
+    private static final int FLAG_BITS = 2;
+
+    private final int column;
+    private final Evaluator body;
+    private final Kind resultKind;
+    private final EntryMemo memo = new EntryMemo();
+    private final Scratch entryScratch = new Scratch();
+    private final Scratch newScratch = new Scratch();
+    private final Scratch result = new Scratch();
+    private VectorBuilder results;
+    private int nullEntry;
+
+    PerSymbol(int column, Evaluator body, Kind resultKind) {
+        this.column = column;
+        this.body = body;
+        this.resultKind = resultKind;
+        this.results = VectorBuilder.of(resultKind, 0);
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        Vector input = batch.column(column);
+        int size = input.size();
+        if (!memo.isWorthUsingFor(input)) {
+            return body.evaluate(Batch.of(size, input));
+        }
+        int[] places = entriesFor((DictionaryVector) input);
+        for (int row = 0; row < size; row++) {
+            places[row] >>>= FLAG_BITS;
+        }
+        Vector known = results.view();
+        return known instanceof BytesVector text
+                ? new DictionaryVector(text, true, places, size, Bits.gather(text.validity(), places, size, result))
+                : known.gather(places, size, result);
+    }
+
+    @Override
+    public int select(Batch batch, int[] rows) {
+        Vector input = batch.column(column);
+        if (!memo.isWorthUsingFor(input)) {
+            return body.select(Batch.of(input.size(), input), rows);
+        }
+        int[] entries = entriesFor((DictionaryVector) input);
+        int count = 0;
+        for (int row = 0; row < input.size(); row++) {
+            rows[count] = row;
+            count += entries[row] & IS_TRUE;
+        }
+        return count;
+    }
+
+    private int[] entriesFor(DictionaryVector input) {
+        if (!memo.isFor(input.entries())) {
+            results = VectorBuilder.of(resultKind, 0);
+            nullEntry = 0;
+        }
+        int[] known = memo.forDictionary(input.entries());
+        int[] entries = entryScratch.ints(input.size());
+        if (!lookUp(input, known, entries)) {
+            learn(input, known);
+            lookUp(input, known, entries);
+        }
+        return entries;
+    }
+
+    private boolean lookUp(DictionaryVector input, int[] known, int[] entries) {
+        int[] codes = input.codes();
+        long[] validity = input.validity();
+        int all = IS_KNOWN;
+        for (int row = 0; row < input.size(); row++) {
+            entries[row] = Bits.isValid(validity, row) ? known[codes[row]] : nullEntry;
+            all &= entries[row];
+        }
+        return all != 0;
+    }
+
+    private void learn(DictionaryVector input, int[] known) {
+        int[] codes = input.codes();
+        int[] firstRows = newScratch.ints(input.size());
+        int count = 0;
+        // Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
+        int mark = 1 << FLAG_BITS;
+        for (int row = 0; row < input.size(); row++) {
+            if (entryOf(input, row, known) == 0) {
+                firstRows[count++] = row;
+                remember(input.isNull(row), codes[row], known, mark);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            remember(input.isNull(firstRows[i]), codes[firstRows[i]], known, 0);
+        }
+        Vector values = body.evaluate(Batch.of(count, input.gather(firstRows, count, result)));
+        for (int i = 0; i < count; i++) {
+            boolean isTrue = values.kind() == Kind.LONG && !values.isNull(i) && values.getLong(i) != 0;
+            remember(
+                    input.isNull(firstRows[i]),
+                    codes[firstRows[i]],
+                    known,
+                    results.size() << FLAG_BITS | IS_KNOWN | (isTrue ? IS_TRUE : 0));
+            results.append(values, i);
+        }
+    }
+
+    private int entryOf(DictionaryVector input, int row, int[] known) {
+        return input.isNull(row) ? nullEntry : known[input.codes()[row]];
+    }
+
+    private void remember(boolean isNull, int code, int[] known, int entry) {
+        if (isNull) {
+            nullEntry = entry;
+        } else {
+            known[code] = entry;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.storage.vector.Scratch;
+
+/** Ascending lists of row numbers, which say what part of a batch is meant. */
+public final class RowLists {
+    private RowLists() {}
+
+    public static int[] all(int count, Scratch scratch) {
+        return fill(scratch.ints(count), 0, count);
+    }
+
+    public static int[] fill(int[] rows, int first, int count) {
+        for (int i = 0; i < count; i++) {
+            rows[i] = first + i;
+        }
+        return rows;
+    }
+
+    /** Keeps, in place, the entries at the ascending {@code positions}. */
+    public static void keep(int[] rows, int[] positions, int count) {
+        for (int i = 0; i < count; i++) {
+            rows[i] = rows[positions[i]];
+        }
+    }
+
+    /** Drops, in place, the entries at the ascending {@code positions}, and returns how many remain. */
+    public static int drop(int[] rows, int count, int[] positions, int positionCount) {
+        if (positionCount == 0) {
+            return count;
+        }
+        for (int i = 0; i < positionCount; i++) {
+            rows[positions[i]] = -1;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            rows[kept] = row;
+            kept += ~row >>> 31;
+        }
+        return kept;
+    }
+}

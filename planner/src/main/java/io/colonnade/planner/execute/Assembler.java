@@ -1,0 +1,191 @@
+package io.colonnade.planner.execute;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.planner.execute.aggregate.AggregateOperator;
+import io.colonnade.planner.execute.aggregate.Grouping;
+import io.colonnade.planner.execute.basic.ExpandOperator;
+import io.colonnade.planner.execute.basic.FilterOperator;
+import io.colonnade.planner.execute.basic.LimitOperator;
+import io.colonnade.planner.execute.basic.ProjectOperator;
+import io.colonnade.planner.execute.basic.RecursionOperator;
+import io.colonnade.planner.execute.basic.SharedScanOperator;
+import io.colonnade.planner.execute.basic.UnionOperator;
+import io.colonnade.planner.execute.basic.ValuesOperator;
+import io.colonnade.planner.execute.basic.WithOperator;
+import io.colonnade.planner.execute.flow.Operator;
+import io.colonnade.planner.execute.join.BuildSemiJoin;
+import io.colonnade.planner.execute.join.HashJoin;
+import io.colonnade.planner.execute.join.MarkJoin;
+import io.colonnade.planner.execute.join.PairJoin;
+import io.colonnade.planner.execute.join.SemiJoin;
+import io.colonnade.planner.execute.scan.ScanOperator;
+import io.colonnade.planner.execute.sort.PlainOrder;
+import io.colonnade.planner.execute.sort.SortOperator;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.JoinKind;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.RowEstimates;
+import io.colonnade.planner.plan.Shortcuts;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.plan.StoredFacts;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the operator for each plan node. An operator gives the columns that are needed of it, in any order. */
+final class Assembler {
+    private final StatementContext context;
+    private final boolean measuring;
+    private @Nullable RowEstimates estimates;
+    // The columns that the operators above the one being assembled read; only these are worth holding in memory.
+    private Set<Column> needed = Set.of();
+
+    Assembler(StatementContext context, boolean measuring) {
+        this.context = context;
+        this.measuring = measuring;
+    }
+
+    /** An operator with exactly the plan's columns, for a consumer that takes them by position. */
+    Operator assembleInOrder(Plan plan) {
+        Set<Column> above = needed;
+        needed = new HashSet<>(plan.outputs());
+        Operator operator = assemble(plan);
+        needed = above;
+        return ProjectOperator.arranged(operator, plan.outputs());
+    }
+
+    /** An operator without the columns that nothing reads, for a consumer that holds its rows. */
+    private Operator assembleNarrow(Plan plan) {
+        Operator operator = assemble(plan);
+        List<Column> kept = new ArrayList<>(operator.outputs());
+        kept.retainAll(needed);
+        return ProjectOperator.arranged(operator, kept);
+    }
+
+    private Operator assemble(Plan plan) {
+        if (plan instanceof Plan.Estimated estimated) {
+            estimates = estimated.estimates();
+            return assemble(estimated.input());
+        }
+        Set<Column> above = needed;
+        Plan node = plan instanceof Plan.Project project ? withoutUnneeded(project, above) : plan;
+        needed = Plans.columnsRead(node);
+        if (!(node instanceof Plan.Project || node instanceof Plan.Aggregate)) {
+            needed.addAll(above);
+        }
+        Operator operator = choose(node);
+        needed = above;
+        return measured(operator, plan);
+    }
+
+    /** Join ordering leaves projections that pass on columns only to keep their order. */
+    private static Plan withoutUnneeded(Plan.Project project, Set<Column> wanted) {
+        List<Column> outputs = new ArrayList<>();
+        List<Expr> expressions = new ArrayList<>();
+        for (int i = 0; i < project.outputs().size(); i++) {
+            if (wanted.contains(project.outputs().get(i))
+                    || !(project.expressions().get(i) instanceof Column)) {
+                outputs.add(project.outputs().get(i));
+                expressions.add(project.expressions().get(i));
+            }
+        }
+        return new Plan.Project(project.input(), outputs, expressions);
+    }
+
+    private Operator measured(Operator operator, Plan plan) {
+        return measuring ? new Measured(operator, rowsOf(plan)) : operator;
+    }
+
+    private double rowsOf(Plan plan) {
+        return estimates == null ? 0 : estimates.rows(plan);
+    }
+
+    private Operator choose(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            return new ScanOperator(scan, List.of());
+        } else if (plan instanceof Plan.Filter filter) {
+            return filter.input() instanceof Plan.Scan scan
+                    ? new ScanOperator(scan, Exprs.conjuncts(filter.condition()))
+                    : new FilterOperator(assemble(filter.input()), filter.condition());
+        } else if (plan instanceof Plan.Project project) {
+            return new ProjectOperator(assemble(project.input()), project.outputs(), project.expressions());
+        } else if (plan instanceof Plan.Values values) {
+            return new ValuesOperator(values.outputs(), values.rows());
+        } else if (plan instanceof Plan.Join join) {
+            return join(join);
+        } else if (plan instanceof Plan.Aggregate aggregate) {
+            return aggregate(aggregate);
+        } else if (plan instanceof Plan.Sort sort) {
+            return sort(sort, Long.MAX_VALUE);
+        } else if (plan instanceof Plan.Limit limit) {
+            return limit(limit);
+        } else if (plan instanceof Plan.Window window) {
+            throw SqlError.unsupported("a window function");
+        } else if (plan instanceof Plan.Expand expand) {
+            return new ExpandOperator(assemble(expand.input()), expand);
+        } else if (plan instanceof Plan.UnionAll union) {
+            List<Operator> inputs = new ArrayList<>();
+            for (Plan input : union.inputs()) {
+                inputs.add(assembleInOrder(input));
+            }
+            return new UnionOperator(inputs, union.outputs());
+        } else if (plan instanceof Plan.With with) {
+            return new WithOperator(with.rows(), assembleInOrder(with.definition()), assemble(with.body()));
+        } else if (plan instanceof Plan.SharedScan scan) {
+            return new SharedScanOperator(scan.rows(), scan.outputs());
+        }
+        Plan.Recursion recursion = (Plan.Recursion) plan;
+        return new RecursionOperator(recursion, assembleInOrder(recursion.seed()), assembleInOrder(recursion.step()));
+    }
+
+    /** Builds on the smaller side where the kind of join leaves a choice. */
+    private Operator join(Plan.Join join) {
+        JoinKind kind = join.kind();
+        boolean buildsLeft =
+                kind != JoinKind.MARK && kind != JoinKind.SINGLE && rowsOf(join.left()) < rowsOf(join.right());
+        Plan probe = buildsLeft ? join.right() : join.left();
+        Plan build = buildsLeft ? join.left() : join.right();
+        HashJoin.Sides sides = new HashJoin.Sides(
+                assemble(probe), assembleNarrow(build), Exprs.conjuncts(join.condition()), rowsOf(probe));
+        return switch (kind) {
+            case INNER, FULL, SINGLE -> new PairJoin(kind, sides);
+            case LEFT -> new PairJoin(buildsLeft ? JoinKind.RIGHT : JoinKind.LEFT, sides);
+            case RIGHT -> new PairJoin(buildsLeft ? JoinKind.LEFT : JoinKind.RIGHT, sides);
+            case SEMI, ANTI ->
+                buildsLeft
+                        ? new BuildSemiJoin(kind == JoinKind.ANTI, sides)
+                        : new SemiJoin(kind == JoinKind.ANTI, sides);
+            case MARK -> new MarkJoin(requireNonNull(join.mark()), sides);
+        };
+    }
+
+    private Operator aggregate(Plan.Aggregate aggregate) {
+        List<Column> keys = aggregate.keys();
+        List<Column> identifying = keys.size() > 1 && context.isRuleEnabled(Shortcuts.DEPENDENT_KEYS)
+                ? new StoredFacts(aggregate.input(), context).withoutDependents(keys)
+                : keys;
+        Grouping grouping =
+                new Grouping(keys, identifying, aggregate.calls(), keys.isEmpty() ? 1 : (long) rowsOf(aggregate));
+        return new AggregateOperator(assemble(aggregate.input()), aggregate.outputs(), grouping);
+    }
+
+    private Operator sort(Plan.Sort sort, long rowsNeeded) {
+        needed.addAll(Plans.columnsRead(sort));
+        return new SortOperator(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded);
+    }
+
+    private Operator limit(Plan.Limit limit) {
+        LimitOperator.Bounds bounds = LimitOperator.Bounds.of(limit, context);
+        Operator input = limit.input() instanceof Plan.Sort sort && context.isRuleEnabled(Shortcuts.TOP_N)
+                ? measured(sort(sort, bounds.end()), limit)
+                : assemble(limit.input());
+        return new LimitOperator(input, bounds);
+    }
+}

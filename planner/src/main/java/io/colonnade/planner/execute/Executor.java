@@ -1,0 +1,71 @@
+package io.colonnade.planner.execute;
+
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.Operator;
+import io.colonnade.planner.execute.flow.OrderedReader;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Runs optimized plans. What they hold in memory is charged to the context's account until that is closed. */
+public final class Executor {
+    private Executor() {}
+
+    /** @param repeatableOrder whether rows must come in the same order each time, although no ORDER BY says which */
+    public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder) {
+        return open(new Assembler(context, false).assembleInOrder(plan), plan, context, repeatableOrder);
+    }
+
+    /** A line for each operator; with {@code analyze} the plan is run first, and its rows are dropped. */
+    public static List<String> explain(Plan plan, StatementContext context, boolean analyze) {
+        Operator root = new Assembler(context, true).assembleInOrder(plan);
+        long start = System.nanoTime();
+        if (analyze) {
+            BatchStream rows = open(root, plan, context, false);
+            while (rows.next() != null) {
+                context.cancellation().check();
+            }
+        }
+        List<String> lines = Measured.describeTree(root, analyze);
+        if (analyze) {
+            lines.add(String.format(Locale.ROOT, "Execution time: %.3f ms", (System.nanoTime() - start) / 1e6));
+        }
+        return lines;
+    }
+
+    private static BatchStream open(Operator root, Plan plan, StatementContext context, boolean repeatableOrder) {
+        Execution execution = new Execution(
+                context, Plans.isVolatile(plan) ? 1 : context.threads(), repeatableOrder || hasLimit(plan));
+        int columnCount = root.outputs().size();
+        OrderedReader reader = new OrderedReader(root.open(execution, List.of()), columnCount, execution);
+        return new BatchStream() {
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = reader.next();
+                if (batch == null) {
+                    return null;
+                }
+                // Worked out here, so that no error is left for a getter to raise.
+                Vector[] columns = new Vector[columnCount];
+                for (int column = 0; column < columnCount; column++) {
+                    columns[column] = batch.column(column);
+                }
+                return Batch.of(batch.size(), columns);
+            }
+        };
+    }
+
+    private static boolean hasLimit(Plan plan) {
+        for (Plan input : plan.inputs()) {
+            if (hasLimit(input)) {
+                return true;
+            }
+        }
+        return plan instanceof Plan.Limit;
+    }
+}

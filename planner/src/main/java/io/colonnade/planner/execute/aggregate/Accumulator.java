@@ -1,0 +1,55 @@
+package io.colonnade.planner.execute.aggregate;
+
+import io.colonnade.planner.functions.AggregateFunction;
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** One aggregate's state for many groups, in arrays by group id. */
+abstract class Accumulator {
+    static Accumulator of(AggregateFunction function, Environment environment) {
+        SqlType input = function.parameterTypes().isEmpty()
+                ? null
+                : function.parameterTypes().get(0);
+        AggregateFunction.Role role = function.role();
+        if (role == AggregateFunction.Role.COUNT) {
+            return new Count();
+        } else if (role == AggregateFunction.Role.SUM && Types.DOUBLE.equals(input)) {
+            return new DoubleSum();
+        } else if (role == AggregateFunction.Role.SUM && input != null && ExactSum.accepts(input)) {
+            return new ExactSum(input, function.resultType());
+        } else if (input != null
+                && (role == AggregateFunction.Role.MINIMUM || role == AggregateFunction.Role.MAXIMUM)) {
+            return new Extreme(input, role == AggregateFunction.Role.MAXIMUM);
+        }
+        return new Reducers(function, environment);
+    }
+
+    /** Whether rows with a NULL argument are kept from {@link #add}. */
+    boolean ignoresNulls() {
+        return true;
+    }
+
+    /** Whether the result is NULL for a group that got no row, so that {@link #results} need not see to it. */
+    boolean isNullWhenEmpty() {
+        return true;
+    }
+
+    int bytesPerGroup() {
+        return Long.BYTES;
+    }
+
+    abstract void grow(int capacity);
+
+    /** Adds row {@code i} of the arguments to {@code groups[i]}. */
+    abstract void add(Vector[] arguments, int[] groups, int count, int groupCount);
+
+    /** Adds a group of another accumulator of the same class. Threads may do so at once for different targets. */
+    abstract void merge(Accumulator other, int group, int target);
+
+    /** Safe for several threads at once. */
+    abstract Vector results(int[] groups, int count, long @Nullable [] validity, Scratch scratch);
+}

@@ -1,0 +1,68 @@
+package io.colonnade.planner.execute.aggregate;
+
+import io.colonnade.planner.execute.flow.Concatenation;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.KeyFilter;
+import io.colonnade.planner.execute.flow.Operator;
+import io.colonnade.planner.execute.flow.Source;
+import io.colonnade.planner.plan.AggregateCall;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.ExprText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Groups its input and computes aggregates. */
+public final class AggregateOperator extends Operator {
+    private final Grouping grouping;
+    private @Nullable String tableChosen;
+
+    public AggregateOperator(Operator input, List<Column> outputs, Grouping grouping) {
+        super(outputs, input);
+        this.grouping = grouping;
+    }
+
+    @Override
+    public Source open(Execution execution, List<KeyFilter> filters) {
+        Operator input = inputs().get(0);
+        Source source = input.open(execution, KeyFilter.on(grouping.keys(), filters));
+        int laneCount = execution.lanesFor(source);
+        for (AggregateCall call : grouping.calls()) {
+            laneCount = Aggregator.isMergeable(call) ? laneCount : 1;
+        }
+        List<Groups> lanes = new ArrayList<>();
+        for (int lane = 0; lane < laneCount; lane++) {
+            lanes.add(new Groups(
+                    grouping, input.outputs(), filters.isEmpty() ? grouping.expectedGroups() : 0, execution));
+        }
+        // The order of the groups depends on which thread read what.
+        execution.drain(
+                source,
+                lanes,
+                execution.needsRepeatableOrder() && !grouping.keys().isEmpty());
+        List<Source> results = new ArrayList<>();
+        for (int lane = 0; lane < laneCount; lane++) {
+            lanes.get(lane).finish();
+            if (lane > 0) {
+                lanes.get(lane).mergeInto(lanes.subList(0, lane), execution);
+            }
+            results.add(lanes.get(lane).remainingGroups(execution));
+        }
+        tableChosen = lanes.get(0).describeTable();
+        return new Concatenation(results, false);
+    }
+
+    @Override
+    public String describe() {
+        StringJoiner calls = new StringJoiner(", ", " ", "").setEmptyValue("");
+        for (AggregateCall call : grouping.calls()) {
+            calls.add(call.function().name() + "(" + (call.distinct() ? "DISTINCT " : "")
+                    + ExprText.join(call.arguments(), ", ") + ")");
+        }
+        return grouping.keys().isEmpty()
+                ? "Aggregate" + calls
+                : "Aggregate" + calls + " by " + ExprText.join(grouping.identifying(), ", ")
+                        + (tableChosen == null ? "" : " [table: " + tableChosen + "]");
+    }
+}

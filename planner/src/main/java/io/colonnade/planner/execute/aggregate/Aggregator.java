@@ -1,0 +1,245 @@
+package io.colonnade.planner.execute.aggregate;
+
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.evaluate.KeyForm;
+import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.evaluate.SelectedBatch;
+import io.colonnade.planner.execute.flow.Copies;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.RowScan;
+import io.colonnade.planner.execute.flow.RowStore;
+import io.colonnade.planner.execute.flow.Source;
+import io.colonnade.planner.execute.keys.FirstOccurrences;
+import io.colonnade.planner.execute.keys.KeyReader;
+import io.colonnade.planner.execute.sort.RowSorter;
+import io.colonnade.planner.functions.AggregateFunction;
+import io.colonnade.planner.plan.AggregateCall;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.SortKey;
+import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds one aggregate call's accumulator the rows that FILTER, NULLs and DISTINCT leave, in the order it asks for. */
+final class Aggregator {
+    private static final Column GROUP = new Column("group", Types.INTEGER);
+
+    private final AggregateCall call;
+    private final Accumulator accumulator;
+    private final Execution execution;
+    private final int[] argumentColumns;
+    private final Vector[] arguments;
+    private final @Nullable Evaluator filter;
+    private final @Nullable FirstOccurrences distinct;
+    private final KeyReader distinctKeys;
+    private final KeyReader orderedInput;
+    private final List<Column> heldLayout = new ArrayList<>();
+    private final List<RowStore.Piece> held = new ArrayList<>();
+    private final SelectedBatch selected = new SelectedBatch();
+    private final Scratch rowScratch = new Scratch();
+    private final Scratch groupScratch = new Scratch();
+    private final Scratch keptScratch = new Scratch();
+    // Which groups have had a row; absent while every row has counted, since then all have.
+    private byte @Nullable [] filled;
+    private int capacity;
+    private int groupsSeen;
+
+    Aggregator(AggregateCall call, List<Column> layout, Execution execution) {
+        this.call = call;
+        this.execution = execution;
+        this.accumulator = Accumulator.of(call.function(), execution.context().environment());
+        this.argumentColumns = new int[call.arguments().size()];
+        for (int i = 0; i < argumentColumns.length; i++) {
+            argumentColumns[i] = layout.indexOf(call.arguments().get(i));
+        }
+        this.arguments = new Vector[argumentColumns.length];
+        this.filter = call.filter() == null ? null : execution.compile(call.filter(), layout);
+        List<Expr> distinctBy = KeyReader.plain(call.distinct() ? call.arguments() : List.of());
+        this.distinctKeys = new KeyReader(distinctBy, layout, execution);
+        this.distinct = call.distinct()
+                ? new FirstOccurrences(Plans.concat(distinctBy, List.of(GROUP)), execution.memory())
+                : null;
+        List<Expr> toHold = new ArrayList<>(order().isEmpty() ? List.of() : call.arguments());
+        for (SortKey key : order()) {
+            toHold.add(KeyForm.of(key.column()));
+        }
+        for (Expr expr : toHold) {
+            heldLayout.add(new Column("held", expr.type()));
+        }
+        heldLayout.add(GROUP);
+        this.orderedInput = new KeyReader(toHold, layout, execution);
+    }
+
+    /** Whether the call's state on several threads can be merged into one. */
+    static boolean isMergeable(AggregateCall call) {
+        return !call.distinct() && call.order().isEmpty() && call.function().role() != AggregateFunction.Role.ORDERED;
+    }
+
+    /** PostgreSQL sorts to find distinct values, and an ordered aggregate shows it. */
+    private List<SortKey> order() {
+        if (!call.order().isEmpty() || !call.distinct() || call.function().role() != AggregateFunction.Role.ORDERED) {
+            return call.order();
+        }
+        return call.arguments().stream()
+                .map(column -> new SortKey(column, false, false))
+                .toList();
+    }
+
+    void reserve(int groupCount) {
+        if (groupCount > capacity) {
+            int grown = Math.max(groupCount, 2 * capacity);
+            execution
+                    .memory()
+                    .charge(
+                            (long) (grown - capacity) * accumulator.bytesPerGroup(),
+                            "state of " + call.function().name());
+            capacity = grown;
+            accumulator.grow(capacity);
+            filled = filled == null ? null : Arrays.copyOf(filled, capacity);
+        }
+    }
+
+    void add(Batch batch, int[] groups, int groupCount) {
+        reserve(groupCount);
+        int[] rows = rowScratch.ints(batch.size());
+        int count = rowsThatCount(batch, groups, rows);
+        int[] countedGroups = groups;
+        if (count < batch.size()) {
+            trackFilledGroups();
+            countedGroups = groupsAt(groups, rows, count);
+        }
+        groupsSeen = groupCount;
+        for (int i = 0; filled != null && i < count; i++) {
+            filled[countedGroups[i]] = 1;
+        }
+        Batch counted = selected.subset(batch, rows, count);
+        if (count > 0 && heldLayout.size() > 1) {
+            hold(counted, countedGroups);
+        } else if (count > 0) {
+            for (int i = 0; i < arguments.length && !(accumulator instanceof Count); i++) {
+                arguments[i] = counted.column(argumentColumns[i]);
+            }
+            accumulator.add(arguments, countedGroups, count, groupCount);
+        }
+    }
+
+    /** Writes the rows that count, unless all do. */
+    private int rowsThatCount(Batch batch, int[] groups, int[] rows) {
+        int size = batch.size();
+        int count = filter == null ? size : filter.select(batch, rows);
+        for (int i = 0; i < argumentColumns.length && accumulator.ignoresNulls(); i++) {
+            long[] validity = batch.column(argumentColumns[i]).validity();
+            if (validity != null && Bits.count(validity, size) < size) {
+                count = Bits.retain(validity, count == size ? RowLists.fill(rows, 0, size) : rows, count);
+            }
+        }
+        if (distinct == null || count == 0) {
+            return count;
+        }
+        RowLists.fill(rows, 0, count == size ? size : 0);
+        Vector[] keys = Arrays.copyOf(distinctKeys.read(selected.subset(batch, rows, count)), arguments.length + 1);
+        keys[arguments.length] = asVector(groupsAt(groups, rows, count), count);
+        int[] kept = keptScratch.ints(count);
+        count = distinct.select(keys, count, kept);
+        RowLists.keep(rows, kept, count);
+        return count;
+    }
+
+    private int[] groupsAt(int[] groups, int[] rows, int count) {
+        int[] chosen = groupScratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            chosen[i] = groups[rows[i]];
+        }
+        return chosen;
+    }
+
+    private Vector asVector(int[] groups, int count) {
+        long[] ids = groupScratch.longs(count);
+        for (int i = 0; i < count; i++) {
+            ids[i] = groups[i];
+        }
+        return new LongVector(ids, count, null);
+    }
+
+    private void hold(Batch counted, int[] groups) {
+        Vector[] columns = Arrays.copyOf(orderedInput.read(counted), heldLayout.size());
+        columns[columns.length - 1] = asVector(groups, counted.size());
+        Vector[] copies = Copies.of(Batch.of(counted.size(), columns), columns.length);
+        execution
+                .memory()
+                .charge(
+                        2 * Copies.footprint(copies),
+                        "input of " + call.function().name());
+        held.add(new RowStore.Piece(0, counted.size(), copies));
+    }
+
+    /** Called once, after the last row. */
+    void finish(int groupCount) {
+        reserve(groupCount);
+        if (groupsSeen < groupCount) {
+            trackFilledGroups();
+        }
+        if (held.isEmpty()) {
+            return;
+        }
+        List<SortKey> keys = new ArrayList<>();
+        for (SortKey key : order()) {
+            keys.add(new SortKey(heldLayout.get(arguments.length + keys.size()), key.descending(), key.nullsFirst()));
+        }
+        RowStore rows = RowStore.of(held, heldLayout, execution);
+        Source sorted = new RowScan(
+                rows.asBatch(),
+                rows.rowCount(),
+                execution,
+                RowScan.inOrder(RowSorter.sort(rows, heldLayout, keys, execution)));
+        execution.drain(
+                sorted,
+                List.<Execution.Sink>of((morsel, batch) -> {
+                    int[] groups = groupScratch.ints(batch.size());
+                    for (int row = 0; row < batch.size(); row++) {
+                        groups[row] = (int) batch.column(heldLayout.size() - 1).getLong(row);
+                    }
+                    Arrays.setAll(arguments, batch::column);
+                    accumulator.add(arguments, groups, batch.size(), groupCount);
+                }),
+                false);
+        held.clear();
+    }
+
+    private void trackFilledGroups() {
+        if (filled == null && accumulator.isNullWhenEmpty()) {
+            filled = new byte[capacity];
+            Arrays.fill(filled, 0, groupsSeen, (byte) 1);
+        }
+    }
+
+    void merge(Aggregator other, int[] groups, int[] targets, int count) {
+        for (int i = 0; i < count; i++) {
+            accumulator.merge(other.accumulator, groups[i], targets[i]);
+            if (filled != null && (other.filled == null || other.filled[groups[i]] != 0)) {
+                filled[targets[i]] = 1;
+            }
+        }
+    }
+
+    Vector results(int[] groups, int count, Scratch scratch) {
+        long[] validity = null;
+        if (filled != null) {
+            validity = scratch.bits(count);
+            Arrays.fill(validity, 0);
+            for (int i = 0; i < count; i++) {
+                validity[i >>> 6] |= (long) filled[groups[i]] << i;
+            }
+        }
+        return accumulator.results(groups, count, validity, scratch);
+    }
+}

@@ -1,0 +1,105 @@
+package io.colonnade.planner.execute.basic;
+
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.KeyFilter;
+import io.colonnade.planner.execute.flow.Operator;
+import io.colonnade.planner.execute.flow.Source;
+import io.colonnade.planner.execute.flow.Stage;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.ExprText;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Computes columns. Those that only pass through stay packed until someone reads them. */
+public final class ProjectOperator extends Operator {
+    private final List<? extends Expr> expressions;
+
+    public ProjectOperator(Operator input, List<Column> outputs, List<? extends Expr> expressions) {
+        super(outputs, input);
+        this.expressions = expressions;
+    }
+
+    /** An operator with exactly these of the input's columns, in this order. */
+    public static Operator arranged(Operator input, List<Column> columns) {
+        return input.outputs().equals(columns) ? input : new ProjectOperator(input, columns, columns);
+    }
+
+    /** Whether all it does is to choose, order and rename columns. */
+    public boolean computesNothing() {
+        return expressions.stream().allMatch(expr -> expr instanceof Column);
+    }
+
+    @Override
+    public Source open(Execution execution, List<KeyFilter> filters) {
+        return new Stage(inputs().get(0).open(execution, KeyFilter.carried(filters, outputs(), expressions))) {
+            @Override
+            protected Step step() {
+                return new Projection(execution);
+            }
+        };
+    }
+
+    @Override
+    public String describe() {
+        StringJoiner text = new StringJoiner(", ", "Compute ", "");
+        for (Expr expr : expressions) {
+            if (!(expr instanceof Column)) {
+                text.add(ExprText.of(expr));
+            }
+        }
+        return text.toString();
+    }
+
+    private final class Projection extends Batch implements Stage.Step {
+        private final int[] inputColumns = new int[expressions.size()];
+        private final @Nullable Evaluator[] evaluators = new Evaluator[expressions.size()];
+        private final Vector[] computed = new Vector[expressions.size()];
+        private Batch input = Batch.of(0);
+
+        Projection(Execution execution) {
+            List<Column> layout = inputs().get(0).outputs();
+            for (int i = 0; i < inputColumns.length; i++) {
+                inputColumns[i] = Exprs.withoutRelabeling(expressions.get(i)) instanceof Column column
+                        ? layout.indexOf(column)
+                        : -1;
+                evaluators[i] = inputColumns[i] < 0 ? execution.compile(expressions.get(i), layout) : null;
+            }
+        }
+
+        @Override
+        public Batch start(Batch batch) {
+            input = batch;
+            for (int i = 0; i < evaluators.length; i++) {
+                Evaluator evaluator = evaluators[i];
+                if (evaluator != null) {
+                    computed[i] = evaluator.evaluate(batch);
+                }
+            }
+            return this;
+        }
+
+        @Override
+        public int size() {
+            return input.size();
+        }
+
+        @Override
+        public Vector column(int index) {
+            return inputColumns[index] < 0 ? computed[index] : input.column(inputColumns[index]);
+        }
+
+        @Override
+        public Vector gather(int index, int[] rows, int count, Scratch scratch) {
+            return inputColumns[index] < 0
+                    ? computed[index].gather(rows, count, scratch)
+                    : input.gather(inputColumns[index], rows, count, scratch);
+        }
+    }
+}

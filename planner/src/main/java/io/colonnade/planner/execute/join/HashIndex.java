@@ -1,0 +1,76 @@
+package io.colonnade.planner.execute.join;
+
+import io.colonnade.planner.evaluate.SelectedBatch;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.RowStore;
+import io.colonnade.planner.execute.keys.KeyTable;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
+import java.util.List;
+
+/** Any keys, or none, through the table that grouping uses too. */
+final class HashIndex implements KeyIndex {
+    private final KeyTable table;
+    private final int[] ids;
+
+    HashIndex(List<Expr> keys, Vector[] values, int[] rows, int rowCount, Execution execution) {
+        table = new KeyTable(keys, rowCount, execution.memory());
+        ids = new int[rowCount];
+        int[] batchRows = new int[Math.min(rowCount, Batch.CAPACITY)];
+        int[] batchIds = new int[batchRows.length];
+        SelectedBatch selected = new SelectedBatch();
+        Batch all = new RowStore(values, rowCount).asBatch();
+        Vector[] batchKeys = new Vector[values.length];
+        for (int from = 0; from < rowCount; from += Batch.CAPACITY) {
+            execution.checkCancelled();
+            int count = Math.min(Batch.CAPACITY, rowCount - from);
+            System.arraycopy(rows, from, batchRows, 0, count);
+            Batch batch = selected.of(all, batchRows, count);
+            for (int key = 0; key < values.length; key++) {
+                batchKeys[key] = batch.column(key);
+            }
+            table.add(batchKeys, count, batchIds);
+            System.arraycopy(batchIds, 0, ids, from, count);
+        }
+    }
+
+    @Override
+    public int idLimit() {
+        return table.size();
+    }
+
+    @Override
+    public int distinctKeys() {
+        return table.size();
+    }
+
+    @Override
+    public int[] idsOfIndexedRows() {
+        return ids;
+    }
+
+    @Override
+    public Lookup lookup() {
+        KeyTable.Finder finder = table.finder();
+        return new Lookup() {
+            @Override
+            public int find(Vector[] keys, int count, int[] rows, int[] foundIds) {
+                finder.find(keys, count, foundIds);
+                int found = 0;
+                for (int row = 0; row < count; row++) {
+                    int id = foundIds[row];
+                    rows[found] = row;
+                    foundIds[found] = id;
+                    found += ~id >>> 31;
+                }
+                return found;
+            }
+        };
+    }
+
+    @Override
+    public String describe() {
+        return table.describe();
+    }
+}

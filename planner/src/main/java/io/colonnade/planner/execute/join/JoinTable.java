@@ -1,0 +1,163 @@
+package io.colonnade.planner.execute.join;
+
+import io.colonnade.planner.evaluate.LongBitmap;
+import io.colonnade.planner.evaluate.LongTest;
+import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.KeyFilter;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a build side's rows by key. Its form follows from the keys that arrived; rows with a NULL key stay out. */
+final class JoinTable {
+    private static final int PROBE_ROWS_PER_BITMAP_ROW = 256;
+
+    final BuildSide build;
+    final JoinKeys keys;
+    final KeyIndex index;
+    private final Vector[] keyValues;
+    private final int[] indexedRows;
+    private final int indexedCount;
+    private final long bitmapAllowance;
+    private final Execution execution;
+    private @Nullable LongBitmap onlyKeyBitmap;
+    private @Nullable Groups groups;
+
+    /**
+     * The rows of key {@code id} are {@code rows[starts[id]..starts[id + 1])}; or just {@code rows[id]} if keys are
+     * unique, and then there are no starts.
+     */
+    record Groups(int @Nullable [] starts, int[] rows) {}
+
+    /** @param eligible a bit for each build row that may enter, or null for all */
+    JoinTable(BuildSide build, JoinKeys keys, long @Nullable [] eligible, double probeRows, Execution execution) {
+        this.build = build;
+        this.keys = keys;
+        this.execution = execution;
+        execution.memory().charge(16L * build.rowCount(), "table of a join");
+        indexedRows = RowLists.fill(new int[build.rowCount()], 0, build.rowCount());
+        keyValues = new Vector[keys.build().size()];
+        int count = Bits.retain(eligible, indexedRows, build.rowCount());
+        for (int key = 0; key < keyValues.length; key++) {
+            keyValues[key] = build.values(keys.build().get(key));
+            count = keys.nullSafe().get(key) ? count : Bits.retain(keyValues[key].validity(), indexedRows, count);
+        }
+        indexedCount = count;
+        bitmapAllowance = Math.max(count, (long) Math.min(probeRows, 1e9) / PROBE_ROWS_PER_BITMAP_ROW);
+        LongVector onlyKey = keyValues.length == 1 ? indexedLongs(0) : null;
+        onlyKeyBitmap = onlyKey == null ? null : bitmapOf(onlyKey);
+        index = onlyKey != null && onlyKeyBitmap != null
+                ? new BitmapIndex(onlyKey, onlyKeyBitmap)
+                : new HashIndex(keys.build(), keyValues, indexedRows, count, execution);
+    }
+
+    boolean isEmpty() {
+        return indexedCount == 0;
+    }
+
+    boolean hasUniqueKeys() {
+        return index.distinctKeys() == indexedCount;
+    }
+
+    /** Laid out on first use, since a test for existence needs no rows. */
+    synchronized Groups groups() {
+        if (groups == null) {
+            groups = hasUniqueKeys() ? oneRowEach() : scatter();
+        }
+        return groups;
+    }
+
+    /** A flag for each build row, from one for each key id. */
+    byte[] rowFlagsOf(byte[] keyFlags) {
+        int[] ids = index.idsOfIndexedRows();
+        byte[] flags = new byte[build.rowCount()];
+        for (int i = 0; i < indexedCount; i++) {
+            flags[indexedRows[i]] = keyFlags[ids[i]];
+        }
+        return flags;
+    }
+
+    /** What a probe row's columns must pass if the row is to have a match. */
+    List<KeyFilter> probeFilters() {
+        List<KeyFilter> filters = new ArrayList<>();
+        for (int key = 0; key < keyValues.length; key++) {
+            if (keys.probe().get(key) instanceof Column column) {
+                LongTest test = onlyKeyBitmap != null ? onlyKeyBitmap : testFor(key);
+                if (test != null) {
+                    filters.add(new KeyFilter(column, test));
+                }
+            }
+        }
+        return filters;
+    }
+
+    String describe() {
+        return keyValues.length == 0
+                ? "every row"
+                : index.describe() + (hasUniqueKeys() ? ", unique keys" : ", repeated keys");
+    }
+
+    private @Nullable LongTest testFor(int key) {
+        LongVector values = indexedLongs(key);
+        if (values == null) {
+            return null;
+        }
+        LongBitmap bitmap = bitmapOf(values);
+        return bitmap != null ? bitmap : new BloomFilter(values);
+    }
+
+    /** One key's values in the indexed rows, with tight bounds; null unless they are longs that NULL never matches. */
+    private @Nullable LongVector indexedLongs(int key) {
+        if (keys.nullSafe().get(key) || !(keyValues[key] instanceof LongVector all)) {
+            return null;
+        }
+        LongVector indexed =
+                indexedCount == build.rowCount() ? all : all.gather(indexedRows, indexedCount, new Scratch());
+        return new LongVector(indexed.values(), indexedCount, null).measured();
+    }
+
+    private @Nullable LongBitmap bitmapOf(LongVector values) {
+        if (!LongBitmap.suits(values.low(), values.high(), bitmapAllowance)) {
+            return null;
+        }
+        execution.memory().charge((values.high() - values.low()) / 5, "table of a join");
+        LongBitmap bitmap = new LongBitmap(values.low(), values.high());
+        long[] members = values.values();
+        for (int row = 0; row < values.size(); row++) {
+            bitmap.add(members[row]);
+        }
+        return bitmap;
+    }
+
+    private Groups oneRowEach() {
+        int[] ids = index.idsOfIndexedRows();
+        int[] rows = new int[index.idLimit()];
+        for (int i = 0; i < indexedCount; i++) {
+            rows[ids[i]] = indexedRows[i];
+        }
+        return new Groups(null, rows);
+    }
+
+    private Groups scatter() {
+        int[] ids = index.idsOfIndexedRows();
+        int[] starts = new int[index.idLimit() + 1];
+        for (int i = 0; i < indexedCount; i++) {
+            starts[ids[i]]++;
+        }
+        for (int id = 1; id < starts.length; id++) {
+            starts[id] += starts[id - 1];
+        }
+        // Filled from the back, which keeps each key's rows in order and leaves every end turned into its start.
+        int[] rows = new int[indexedCount];
+        for (int i = indexedCount - 1; i >= 0; i--) {
+            rows[--starts[ids[i]]] = indexedRows[i];
+        }
+        return new Groups(starts, rows);
+    }
+}

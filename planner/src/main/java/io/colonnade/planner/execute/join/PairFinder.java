@@ -1,0 +1,164 @@
+package io.colonnade.planner.execute.join;
+
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.evaluate.SelectedBatch;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.SideBySide;
+import io.colonnade.planner.execute.keys.KeyReader;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Scratch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's probe of a join table: the pairs of rows that match, a bounded batch at a time. */
+final class PairFinder {
+    static final int EXHAUSTED = -1;
+
+    private final JoinTable table;
+    private final Execution execution;
+    private final KeyReader keyReader;
+    private final KeyIndex.Lookup lookup;
+    private final @Nullable Evaluator residual;
+    private final Batch buildRowsInAll;
+    private final SelectedBatch probePart = new SelectedBatch();
+    private final SelectedBatch buildPart = new SelectedBatch();
+    private final SideBySide pairs;
+    private final Scratch candidateScratch = new Scratch();
+    private final Scratch idScratch = new Scratch();
+    private final Scratch probeScratch = new Scratch();
+    private final Scratch buildScratch = new Scratch();
+    private final Scratch passedScratch = new Scratch();
+    private JoinTable.@Nullable Groups groups;
+    private Batch probe = Batch.of(0);
+    private int[] candidates = {};
+    private int[] ids = {};
+    private int candidateCount;
+    private int nextCandidate;
+    private int doneOfCandidate;
+
+    /** The last pairs found, as rows of the probe batch and of the build side. */
+    int[] probeRows = {};
+
+    int[] buildRows = {};
+
+    PairFinder(JoinTable table, List<Column> probeLayout, Execution execution) {
+        this.table = table;
+        this.execution = execution;
+        this.keyReader = new KeyReader(table.keys.probe(), probeLayout, execution);
+        this.lookup = table.index.lookup();
+        this.residual = table.keys.residual().isEmpty()
+                ? null
+                : execution.compile(Exprs.and(table.keys.residual()), Plans.concat(probeLayout, table.build.layout()));
+        this.buildRowsInAll = table.build.rows();
+        this.pairs = new SideBySide(probeLayout.size());
+    }
+
+    void start(Batch batch) {
+        probe = batch;
+        candidates = candidateScratch.ints(batch.size());
+        ids = idScratch.ints(batch.size());
+        candidateCount = table.isEmpty() ? 0 : lookup.find(keyReader.read(batch), batch.size(), candidates, ids);
+        nextCandidate = 0;
+        doneOfCandidate = 0;
+    }
+
+    /**
+     * Finds more pairs and returns how many, perhaps none, or {@link #EXHAUSTED}.
+     *
+     * @param settled flags for probe rows that need no further pairs
+     */
+    int next(byte @Nullable [] settled) {
+        if (nextCandidate == candidateCount) {
+            return EXHAUSTED;
+        }
+        if (groups == null) {
+            groups = table.groups();
+        }
+        int[] starts = groups.starts();
+        int count = starts == null ? pairUnique(groups.rows()) : pairRepeated(starts, groups.rows(), settled);
+        if (residual == null || count == 0) {
+            return count;
+        }
+        int[] passed = passedScratch.ints(count);
+        count = residual.select(pairs(count), passed);
+        RowLists.keep(probeRows, passed, count);
+        RowLists.keep(buildRows, passed, count);
+        return count;
+    }
+
+    /** The last pairs found, as the probe side's columns and then the build side's. */
+    Batch pairs(int count) {
+        Batch probeColumns = table.hasUniqueKeys()
+                ? probePart.subset(probe, probeRows, count)
+                : probePart.of(probe, probeRows, count);
+        return pairs.of(probeColumns, buildPart.of(buildRowsInAll, buildRows, count));
+    }
+
+    /** Sets the flag of each row of the batch that has a match. */
+    void flagProbeRows(Batch batch, byte[] flags) {
+        start(batch);
+        if (residual == null) {
+            flag(candidates, candidateCount, flags);
+            return;
+        }
+        for (int count = next(flags); count != EXHAUSTED; count = next(flags)) {
+            flag(probeRows, count, flags);
+        }
+    }
+
+    /** Sets the flag of each key id that the batch holds. Of use only without a residual. */
+    void flagKeys(Batch batch, byte[] flags) {
+        start(batch);
+        flag(ids, candidateCount, flags);
+    }
+
+    static void flag(int[] rows, int count, byte[] flags) {
+        for (int i = 0; i < count; i++) {
+            flags[rows[i]] = 1;
+        }
+    }
+
+    private int pairUnique(int[] rowOfId) {
+        probeRows = candidates;
+        buildRows = ids;
+        for (int i = 0; i < candidateCount; i++) {
+            ids[i] = rowOfId[ids[i]];
+        }
+        nextCandidate = candidateCount;
+        return candidateCount;
+    }
+
+    private int pairRepeated(int[] starts, int[] rows, byte @Nullable [] settled) {
+        execution.checkCancelled();
+        int capacity = (int) Math.min(Batch.CAPACITY, (long) candidateCount * rows.length);
+        int[] probeOut = probeScratch.ints(capacity);
+        int[] buildOut = buildScratch.ints(capacity);
+        int count = 0;
+        int candidate = nextCandidate;
+        int done = doneOfCandidate;
+        for (; candidate < candidateCount; candidate++, done = 0) {
+            int probeRow = candidates[candidate];
+            int from = starts[ids[candidate]] + done;
+            int left = settled != null && settled[probeRow] != 0 ? 0 : starts[ids[candidate] + 1] - from;
+            int taken = Math.min(left, capacity - count);
+            for (int i = 0; i < taken; i++) {
+                probeOut[count + i] = probeRow;
+                buildOut[count + i] = rows[from + i];
+            }
+            count += taken;
+            if (taken < left) {
+                done += taken;
+                break;
+            }
+        }
+        nextCandidate = candidate;
+        doneOfCandidate = done;
+        probeRows = probeOut;
+        buildRows = buildOut;
+        return count;
+    }
+}

@@ -1,0 +1,96 @@
+package io.colonnade.planner.execute.sort;
+
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.evaluate.SelectedBatch;
+import io.colonnade.planner.execute.flow.Copies;
+import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.RowStore;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.SortKey;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's candidates for the first rows of an order. A row that trails on the first key is never copied. */
+final class BestRows implements Execution.Sink {
+    private final List<Column> layout;
+    private final List<SortKey> keys;
+    private final int wanted;
+    private final Execution execution;
+    private final int firstKey;
+    private final List<RowStore.Piece> pieces = new ArrayList<>();
+    private final SelectedBatch selected = new SelectedBatch();
+    private final Scratch scratch = new Scratch();
+    private int held;
+    private @Nullable Evaluator isContender;
+
+    /** The layout's last column is not the input's: it takes each row's morsel. */
+    BestRows(List<Column> layout, List<SortKey> keys, int wanted, Execution execution) {
+        this.layout = layout;
+        this.keys = keys;
+        this.wanted = wanted;
+        this.execution = execution;
+        this.firstKey = layout.indexOf(keys.get(0).column());
+    }
+
+    List<RowStore.Piece> pieces() {
+        return pieces;
+    }
+
+    @Override
+    public void accept(int morsel, Batch batch) {
+        Batch contenders = batch;
+        if (isContender != null) {
+            int[] rows = scratch.ints(batch.size());
+            contenders = selected.subset(batch, rows, isContender.select(batch, rows));
+        }
+        int size = contenders.size();
+        if (size > 0) {
+            Vector[] copies = Arrays.copyOf(Copies.of(contenders, layout.size() - 1), layout.size());
+            copies[layout.size() - 1] = new ConstantVector(Kind.LONG, (long) morsel, size);
+            hold(size, copies);
+        }
+        if (held >= 2 * wanted + Batch.CAPACITY / 2) {
+            dropAllButBest();
+        }
+    }
+
+    private void hold(int size, Vector[] columns) {
+        execution.memory().charge(2 * Copies.footprint(columns), "sort");
+        pieces.add(new RowStore.Piece(0, size, columns));
+        held += size;
+    }
+
+    private void dropAllButBest() {
+        RowStore rows = RowStore.of(pieces, layout, execution);
+        int[] order = RowSorter.sort(rows, layout, keys, execution);
+        Vector[] best = Copies.of(selected.of(Batch.of(held, rows.columns()), order, wanted), layout.size());
+        pieces.clear();
+        held = 0;
+        execution.memory().close();
+        hold(wanted, best);
+        SortKey key = keys.get(0);
+        Object last = key.column().type().valueAt(best[firstKey], wanted - 1);
+        Expr isNull = new Expr.IsNull(key.column());
+        if (last != null) {
+            // With one key, a row that only ties comes too late to displace any.
+            Comparison ahead = keys.size() == 1 ? Comparison.LESS : Comparison.LESS_OR_EQUAL;
+            Expr test = new Expr.Compare(
+                    key.descending() ? ahead.mirrored() : ahead,
+                    key.column(),
+                    new Expr.Constant(key.column().type(), last));
+            isContender = execution.compile(key.nullsFirst() ? Exprs.or(List.of(test, isNull)) : test, layout);
+        } else if (key.nullsFirst()) {
+            isContender = execution.compile(keys.size() == 1 ? Expr.Constant.FALSE : isNull, layout);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.colonnade.planner.optimize;
+
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Shortcuts;
+import io.colonnade.planner.plan.StatementContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Applies the rules in order. The result rests on this execution's parameters and rows, and serves no other. */
+public final class Optimizer {
+    private Optimizer() {}
+
+    /** Each can be switched off by its name in lower case; the answers must stay the same. */
+    private enum Rule {
+        SIMPLIFY_EXPRESSIONS,
+        MERGE_PROJECTIONS,
+        PUSH_FILTERS,
+        SIMPLIFY_AGGREGATES,
+        USE_ABSENT_NULLS,
+        PRUNE_COLUMNS,
+        SHARE_SUBEXPRESSIONS,
+        ORDER_JOINS;
+
+        final String setting = name().toLowerCase(Locale.ROOT);
+
+        Plan apply(Plan plan, StatementContext context, Estimator estimator) {
+            return switch (this) {
+                case SIMPLIFY_EXPRESSIONS -> new SimplifyExpressions(context).rewrite(plan);
+                case MERGE_PROJECTIONS -> new MergeProjections().rewrite(plan);
+                case PUSH_FILTERS -> PushFilters.rewrite(plan);
+                case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);
+                case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
+                case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);
+                case SHARE_SUBEXPRESSIONS -> new ShareSubexpressions().rewrite(plan);
+                case ORDER_JOINS -> new OrderJoins(estimator.within(plan), context).rewrite(plan);
+            };
+        }
+    }
+
+    /** A plan with the same outputs and no subqueries. */
+    public static Plan optimize(Plan bound, StatementContext context) {
+        Estimator estimator = new Estimator(context);
+        Plan plan = new UnnestSubqueries().rewrite(bound);
+        for (Rule rule : Rule.values()) {
+            if (context.isRuleEnabled(rule.setting)) {
+                context.cancellation().check();
+                plan = rule.apply(plan, context, estimator);
+            }
+        }
+        return new Plan.Estimated(plan, estimator.within(plan));
+    }
+
+    /** The names of the optional rules, and of the executor's shortcuts. */
+    public static List<String> ruleNames() {
+        List<String> names = new ArrayList<>();
+        for (Rule rule : Rule.values()) {
+            names.add(rule.setting);
+        }
+        names.addAll(Shortcuts.ALL);
+        return names;
+    }
+}

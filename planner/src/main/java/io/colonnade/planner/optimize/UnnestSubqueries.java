@@ -1,0 +1,161 @@
+package io.colonnade.planner.optimize;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.JoinKind;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns every subquery and LATERAL item into a join. The executor runs nothing else, so this rule is never off. */
+final class UnnestSubqueries extends Rewriter {
+    @Override
+    Plan rewriteNode(Plan node) {
+        boolean hasSubquery = false;
+        for (Expr expr : Plans.expressions(node)) {
+            hasSubquery |= Exprs.hasSubquery(expr);
+        }
+        if (node instanceof Plan.Join join) {
+            Plan plan = hasSubquery ? unnestCondition(join) : DependentJoin.of(join);
+            return plan == node ? node : Plans.keep(plan, node.outputs());
+        } else if (!hasSubquery || node instanceof Plan.Limit) {
+            return node;
+        } else if (node instanceof Plan.Filter filter) {
+            return Plans.keep(unnestFilter(filter), node.outputs());
+        } else if (node instanceof Plan.Values values) {
+            return rewrite(Decorrelation.asUnion(values));
+        }
+        Attachment attachment = new Attachment(((Plan.Unary) node).input());
+        List<Expr> expressions = new ArrayList<>();
+        for (Expr expr : Plans.expressions(node)) {
+            expressions.add(attachment.replaceSubqueries(expr, List.of()));
+        }
+        return Plans.keep(
+                Plans.withExpressions(node, expressions).withInputs(List.of(attachment.plan)), node.outputs());
+    }
+
+    /** Plain terms go first, so that subqueries see only the rows that pass them. */
+    private Plan unnestFilter(Plan.Filter filter) {
+        List<Expr> plain = new ArrayList<>();
+        List<Expr> nested = new ArrayList<>();
+        for (Expr conjunct : Exprs.conjuncts(filter.condition())) {
+            (Exprs.hasSubquery(conjunct) ? nested : plain).add(conjunct);
+        }
+        Attachment attachment = new Attachment(Plans.filter(filter.input(), plain));
+        for (Expr conjunct : nested) {
+            if (conjunct instanceof Expr.Exists exists) {
+                attachment.join(JoinKind.SEMI, rowsOnly(rewrite(exists.plan())), Expr.Constant.TRUE, null);
+            } else if (conjunct instanceof Expr.Not not && not.operand() instanceof Expr.Exists exists) {
+                attachment.join(JoinKind.ANTI, rowsOnly(rewrite(exists.plan())), Expr.Constant.TRUE, null);
+            } else if (conjunct instanceof Expr.Any any) {
+                Expr test = attachment.replaceSubqueries(any.test(), List.of());
+                attachment.join(JoinKind.SEMI, rewrite(any.plan()), test, null);
+            } else {
+                Expr condition = attachment.replaceSubqueries(conjunct, List.of());
+                attachment.plan = new Plan.Filter(attachment.plan, condition);
+            }
+        }
+        return attachment.plan;
+    }
+
+    private Plan unnestCondition(Plan.Join join) {
+        if (join.kind() == JoinKind.INNER) {
+            Plan product =
+                    DependentJoin.of(new Plan.Join(JoinKind.INNER, join.left(), join.right(), Expr.Constant.TRUE));
+            return unnestFilter(new Plan.Filter(product, join.condition()));
+        } else if (join.kind() == JoinKind.RIGHT) {
+            return unnestCondition(new Plan.Join(JoinKind.LEFT, join.right(), join.left(), join.condition()));
+        }
+        Attachment left = new Attachment(join.left());
+        Attachment right = new Attachment(join.right());
+        Expr condition = attachToSides(join.condition(), left, right);
+        if (!Exprs.hasSubquery(condition)) {
+            return DependentJoin.of(new Plan.Join(join.kind(), left.plan, right.plan, condition));
+        } else if (join.kind() == JoinKind.FULL) {
+            throw SqlError.unsupported("a subquery that reads both sides of a FULL JOIN");
+        }
+        Plan matches = unnestFilter(new Plan.Filter(right.plan, condition));
+        return DependentJoin.of(new Plan.Join(JoinKind.LEFT, left.plan, matches, Expr.Constant.TRUE));
+    }
+
+    /** Replaces the subqueries that read only one side of a join. */
+    private static Expr attachToSides(Expr expr, Attachment left, Attachment right) {
+        if (expr instanceof Expr.Subquery && !Exprs.readsAny(expr, right.plan.outputs())) {
+            return left.replaceSubqueries(expr, List.of());
+        } else if (expr instanceof Expr.Subquery) {
+            return Exprs.readsAny(expr, left.plan.outputs()) ? expr : right.replaceSubqueries(expr, List.of());
+        }
+        List<Expr> operands = new ArrayList<>();
+        for (Expr operand : expr.operands()) {
+            operands.add(attachToSides(operand, left, right));
+        }
+        return Exprs.withOperands(expr, operands);
+    }
+
+    /** Without the steps at its top that cannot change whether there is a row. */
+    private static Plan rowsOnly(Plan plan) {
+        boolean needless = plan instanceof Plan.Project
+                || plan instanceof Plan.Sort
+                || (plan instanceof Plan.Aggregate aggregate
+                        && !aggregate.keys().isEmpty())
+                || (plan instanceof Plan.Limit limit && Plans.constantCount(limit) > 0 && Exprs.isNull(limit.offset()));
+        return needless ? rowsOnly(plan.inputs().get(0)) : plan;
+    }
+
+    /** A plan that grows by a column for each subquery that is joined to it. */
+    private final class Attachment {
+        Plan plan;
+
+        Attachment(Plan plan) {
+            this.plan = plan;
+        }
+
+        void join(JoinKind kind, Plan subquery, Expr condition, Plan.@Nullable Mark mark) {
+            plan = DependentJoin.of(new Plan.Join(kind, plan, subquery, condition, mark));
+        }
+
+        /** @param guards what holds for the rows that reach this expression, on which alone a subquery may fail */
+        Expr replaceSubqueries(Expr expr, List<Expr> guards) {
+            if (!Exprs.hasSubquery(expr)) {
+                return expr;
+            }
+            List<Expr> operands = new ArrayList<>();
+            List<Expr> reached = new ArrayList<>(guards);
+            for (Expr operand : expr.operands()) {
+                int place = operands.size();
+                boolean isArm = expr instanceof Expr.Case && place % 2 == 1;
+                Expr replaced = replaceSubqueries(
+                        operand, isArm ? Plans.concat(reached, List.of(operands.get(place - 1))) : reached);
+                operands.add(replaced);
+                if (isArm) {
+                    reached.add(new Expr.Compare(Comparison.DISTINCT, operands.get(place - 1), Expr.Constant.TRUE));
+                } else if (expr instanceof Expr.Coalesce) {
+                    reached.add(new Expr.IsNull(replaced));
+                }
+            }
+            if (!(expr instanceof Expr.Subquery subquery)) {
+                return expr.withOperands(operands);
+            }
+            Plan rows = rewrite(subquery.plan());
+            if (expr instanceof Expr.Scalar) {
+                Expr guard = Exprs.and(guards);
+                join(JoinKind.SINGLE, rows, Exprs.isVolatile(guard) ? Expr.Constant.TRUE : guard, null);
+                return rows.outputs().get(0);
+            }
+            Column mark = new Column("mark", Types.BOOLEAN);
+            boolean isAny = expr instanceof Expr.Any;
+            join(
+                    JoinKind.MARK,
+                    isAny ? rows : rowsOnly(rows),
+                    Expr.Constant.TRUE,
+                    new Plan.Mark(mark, isAny ? operands.get(0) : Expr.Constant.TRUE));
+            return mark;
+        }
+    }
+}
