@@ -47,7 +47,7 @@ public final class LongBitmap implements LongTest {
         for (int i = 0; i < count; i++) {
             long offset = values[i] - start;
             long outside = (offset | last - offset) >> 63;
-            int bit = (int) (offset & ~outside | last + 1 & outside);
+            int bit = (int) ((offset & ~outside) | (last + 1 & outside));
             positions[found] = i;
             found += Bits.bit(words, bit);
         }

@@ -8,7 +8,6 @@ import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.RowEstimates;
 import io.colonnade.planner.plan.StatementContext;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates rows, on demand, from table sizes, samples and distinct counts. */
@@ -18,7 +17,7 @@ final class Estimator implements RowEstimates {
 
     final DistinctCounts distinct;
     private final StatementContext context;
-    private final Map<Plan, Double> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Double> known = new IdentityHashMap<>();
     private @Nullable Plan root;
 
     Estimator(StatementContext context) {

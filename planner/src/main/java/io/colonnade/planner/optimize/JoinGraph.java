@@ -72,7 +72,7 @@ final class JoinGraph {
             flatten(filter.input());
             conjuncts.addAll(Exprs.conjuncts(filter.condition()));
         } else if (plan instanceof Plan.Join join && join.kind() == JoinKind.RIGHT) {
-            flatten(new Plan.Join(JoinKind.LEFT, join.right(), join.left(), join.condition()));
+            flatten(join.asLeftJoin());
         } else if (plan instanceof Plan.Join join) {
             splitsLeft--;
             flatten(join.left());

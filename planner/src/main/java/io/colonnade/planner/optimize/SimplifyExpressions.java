@@ -55,7 +55,7 @@ final class SimplifyExpressions extends Rewriter {
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
             return junction(expr instanceof Expr.Or, expr.operands());
         } else if (expr instanceof Expr.Compare compare && compare.left() instanceof Expr.Constant) {
-            return new Expr.Compare(compare.operator().mirrored(), compare.right(), compare.left());
+            return compare.mirrored();
         } else if (expr instanceof Expr.InList list && list.members().size() == 1) {
             return new Expr.Compare(
                     Comparison.EQUAL, list.value(), list.members().get(0));

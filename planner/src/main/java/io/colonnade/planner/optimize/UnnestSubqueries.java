@@ -70,7 +70,7 @@ final class UnnestSubqueries extends Rewriter {
                     DependentJoin.of(new Plan.Join(JoinKind.INNER, join.left(), join.right(), Expr.Constant.TRUE));
             return unnestFilter(new Plan.Filter(product, join.condition()));
         } else if (join.kind() == JoinKind.RIGHT) {
-            return unnestCondition(new Plan.Join(JoinKind.LEFT, join.right(), join.left(), join.condition()));
+            return unnestCondition(join.asLeftJoin());
         }
         Attachment left = new Attachment(join.left());
         Attachment right = new Attachment(join.right());

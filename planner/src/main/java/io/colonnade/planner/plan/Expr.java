@@ -74,6 +74,11 @@ public sealed interface Expr
     }
 
     record Compare(Comparison operator, Expr left, Expr right) implements Condition {
+        /** The same test with its sides exchanged. */
+        public Compare mirrored() {
+            return new Compare(operator.mirrored(), /* left= */ right, /* right= */ left);
+        }
+
         @Override
         public List<Expr> operands() {
             return List.of(left, right);

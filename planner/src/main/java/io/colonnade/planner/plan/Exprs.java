@@ -100,9 +100,7 @@ public final class Exprs {
         if (left.containsAll(first) && right.containsAll(second) && !second.isEmpty()) {
             return compare;
         }
-        return left.containsAll(second) && right.containsAll(first) && !first.isEmpty()
-                ? new Expr.Compare(compare.operator().mirrored(), compare.right(), compare.left())
-                : null;
+        return left.containsAll(second) && right.containsAll(first) && !first.isEmpty() ? compare.mirrored() : null;
     }
 
     /** Puts expressions in the place of columns. Subqueries' plans are left as they are. */
@@ -200,7 +198,7 @@ public final class Exprs {
             }
             return !oneIsEnough;
         }
-        return condition instanceof Expr.Not not && not.operand() instanceof Expr.IsNull test
+        return (condition instanceof Expr.Not not && not.operand() instanceof Expr.IsNull test)
                 ? isNullWhen(test.operand(), nulls)
                 : isNullWhen(condition, nulls);
     }

@@ -84,6 +84,11 @@ public sealed interface Plan {
             this(kind, left, right, condition, null);
         }
 
+        /** A right join as the left join of its sides exchanged. */
+        public Join asLeftJoin() {
+            return new Join(JoinKind.LEFT, /* left= */ right, /* right= */ left, condition);
+        }
+
         @Override
         public List<Column> outputs() {
             List<Column> outputs = new ArrayList<>(left.outputs());

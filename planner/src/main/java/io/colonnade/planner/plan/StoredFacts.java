@@ -74,7 +74,7 @@ public final class StoredFacts {
 
     /** The keys without those that come from the same table row as a key that identifies it. */
     public List<Column> withoutDependents(List<Column> keys) {
-        Map<Plan.Scan, Column> identifiers = new IdentityHashMap<>();
+        IdentityHashMap<Plan.Scan, Column> identifiers = new IdentityHashMap<>();
         for (Column key : keys) {
             Origin origin = origins.get(key);
             if (origin != null && !identifiers.containsKey(origin.scan) && identifiesRow(key)) {

@@ -80,12 +80,12 @@ final class PackedCodes {
             long word = Words.at(bytes, at);
             out[i] = (int) word & low;
             out[i + 1] = (int) (word >>> bits) & low;
-            out[i + 2] = (int) (word >>> 2 * bits) & low;
-            out[i + 3] = (int) (word >>> 3 * bits) & low;
-            out[i + 4] = (int) (word >>> 4 * bits) & low;
-            out[i + 5] = (int) (word >>> 5 * bits) & low;
-            out[i + 6] = (int) (word >>> 6 * bits) & low;
-            out[i + 7] = (int) (word >>> 7 * bits) & low;
+            out[i + 2] = (int) (word >>> (2 * bits)) & low;
+            out[i + 3] = (int) (word >>> (3 * bits)) & low;
+            out[i + 4] = (int) (word >>> (4 * bits)) & low;
+            out[i + 5] = (int) (word >>> (5 * bits)) & low;
+            out[i + 6] = (int) (word >>> (6 * bits)) & low;
+            out[i + 7] = (int) (word >>> (7 * bits)) & low;
         }
         for (int i = done; i < count; i++) {
             out[i] = (int) get(from + i);
@@ -114,12 +114,12 @@ final class PackedCodes {
             long second = Words.at(bytes, at + (bits >>> 1)) >>> (4 * bits & 7);
             out[i] = base + step * (first & low);
             out[i + 1] = base + step * (first >>> bits & low);
-            out[i + 2] = base + step * (first >>> 2 * bits & low);
-            out[i + 3] = base + step * (first >>> 3 * bits & low);
+            out[i + 2] = base + step * (first >>> (2 * bits) & low);
+            out[i + 3] = base + step * (first >>> (3 * bits) & low);
             out[i + 4] = base + step * (second & low);
             out[i + 5] = base + step * (second >>> bits & low);
-            out[i + 6] = base + step * (second >>> 2 * bits & low);
-            out[i + 7] = base + step * (second >>> 3 * bits & low);
+            out[i + 6] = base + step * (second >>> (2 * bits) & low);
+            out[i + 7] = base + step * (second >>> (3 * bits) & low);
         }
     }
 

@@ -19,7 +19,7 @@ public final class Hashing {
     }
 
     public static long of(byte[] data, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at + Long.BYTES < to; at += Long.BYTES) {
             hash = combine(hash, Words.at(data, at));

@@ -85,7 +85,7 @@ record ColumnRange(Column column, LongRange values) {
             long from = low;
             long to = high + 1;
             while (from < to) {
-                long middle = from + (to - from >>> 1);
+                long middle = from + ((to - from) >>> 1);
                 long value = at(middle).getLong(0);
                 if (strictly ? value > target : value >= target) {
                     to = middle;

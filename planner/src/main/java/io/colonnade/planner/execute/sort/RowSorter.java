@@ -131,9 +131,9 @@ public final class RowSorter {
         }
         int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(most - least) - digitBits);
-        int[] next = new int[(int) (most - least >>> shift) + 1];
+        int[] next = new int[(int) ((most - least) >>> shift) + 1];
         for (int i = from; i < to; i++) {
-            next[(int) (values[i] - least >>> shift)]++;
+            next[(int) ((values[i] - least) >>> shift)]++;
         }
         for (int digit = 0, start = from; digit < next.length; digit++) {
             int count = next[digit];
@@ -141,7 +141,7 @@ public final class RowSorter {
             start += count;
         }
         for (int i = from; i < to; i++) {
-            int place = next[(int) (values[i] - least >>> shift)]++;
+            int place = next[(int) ((values[i] - least) >>> shift)]++;
             spareValues[place] = values[i];
             spareOrder[place] = order[i];
         }
