@@ -24,6 +24,7 @@ public final class ColumnEncoder {
     private static final int MOST_SYMBOLS = 1 << 22;
     private static final long MOST_SYMBOL_BYTES = 1L << 28;
 
+    private final TextCompressor compressor = new TextCompressor();
     private @Nullable DistinctSketch sketch;
     private long valuesSealed;
     private volatile long distinctEstimate;
@@ -112,7 +113,12 @@ public final class ColumnEncoder {
                 || symbolCount() > MOST_SYMBOLS
                 || symbolFootprint() > MOST_SYMBOL_BYTES
                 || length > MOST_SYMBOL_BYTES) {
-            return copied(values, new BytesBuilder(rows, (int) Math.min(length, MOST_SYMBOL_BYTES)));
+            ColumnChunk compressed = values instanceof BytesVector flat
+                    ? compressor.compress(new BytesVector(data, offsets, flat.size(), validity))
+                    : null;
+            return compressed != null
+                    ? compressed
+                    : copied(values, new BytesBuilder(rows, (int) Math.min(length, MOST_SYMBOL_BYTES)));
         }
         SymbolTable symbols = ownSymbols();
         long[] codes = new long[rows];

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch {
     private static final long[] NO_LONGS = {};
     private static final int[] NO_INTS = {};
+    private static final byte[] NO_BYTES = {};
     private static final Object[] NO_OBJECTS = {};
 
     private long[] longs = NO_LONGS;
     private long[] bits = NO_LONGS;
     private int[] ints = NO_INTS;
+    private byte[] bytes = NO_BYTES;
     private @Nullable Object[] objects = NO_OBJECTS;
 
     public long[] longs(int count) {
@@ -35,6 +37,13 @@ public final class Scratch {
             ints = new int[capacityFor(count)];
         }
         return ints;
+    }
+
+    public byte[] bytes(int count) {
+        if (bytes.length < count) {
+            bytes = new byte[count + count / 2];
+        }
+        return bytes;
     }
 
     public @Nullable Object[] objects(int count) {

@@ -92,6 +92,7 @@ class ColumnEncoderTest {
         }
         assertEquals(
                 Set.of(
+                        "BYTES phrases",
                         "BYTES plain",
                         "BYTES symbols",
                         "LONG base and step",
@@ -115,9 +116,10 @@ class ColumnEncoderTest {
 
     private static IntFunction<Object> randomText(Random random) {
         int symbols = 1 << random.nextInt(14);
+        int longest = random.nextBoolean() ? 4 : 40;
         return row -> {
             int symbol = random.nextInt(symbols);
-            return text(symbol == 0 ? "" : "é\0𝄞".repeat(symbol % 4) + symbol);
+            return text(symbol == 0 ? "" : "é\0𝄞".repeat(symbol % longest) + symbol + (char) symbol);
         };
     }
 

@@ -1,0 +1,123 @@
+package io.colonnade.storage.encoding;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Near-unique text, compressed with a {@link Phrasebook}. Only the rows that are read are expanded. */
+final class PhraseChunk extends ColumnChunk {
+
+    private static final int BLOCK_SHIFT = 4;
+
+    private final Phrasebook book;
+    private final byte[] codes;
+    // A row's codes start at its block's start plus its own distance from that; one more entry marks the end.
+    private final int[] blockStarts;
+    private final PackedCodes distances;
+    private final PackedCodes lengths;
+
+    PhraseChunk(BytesVector text, Phrasebook book, byte[] codes, int[] starts) {
+        super(text.size(), text.validity());
+        this.book = book;
+        this.codes = codes;
+        blockStarts = new int[(rowCount >> BLOCK_SHIFT) + 1];
+        Arrays.setAll(blockStarts, block -> starts[block << BLOCK_SHIFT]);
+        distances = pack(rowCount + 1, row -> starts[row] - blockStarts[row >> BLOCK_SHIFT]);
+        lengths = pack(rowCount, text::length);
+    }
+
+    private static PackedCodes pack(int count, IntUnaryOperator value) {
+        long[] values = new long[count];
+        long bitsInUse = 0;
+        for (int i = 0; i < count; i++) {
+            values[i] = value.applyAsInt(i);
+            bitsInUse |= values[i];
+        }
+        return new PackedCodes(values, count, PackedCodes.widthOf(bitsInUse));
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.BYTES;
+    }
+
+    @Override
+    public Vector read(int from, int count, Scratch scratch) {
+        int[] offsets = scratch.ints(count + 1);
+        lengths.unpack(from, count, offsets);
+        byte[] text = roomFor(offsets, count, scratch);
+        book.expand(codes, start(from), start(from + count), text, 0);
+        return new BytesVector(text, offsets, count, Bits.range(validity, from, count, scratch));
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count, Scratch scratch) {
+        int[] offsets = scratch.ints(count + 1);
+        lengths.gather(rows, count, offsets);
+        byte[] text = roomFor(offsets, count, scratch);
+        for (int i = 0, last; i < count; i = last + 1) {
+            // Neighbours are expanded in one go.
+            last = i;
+            while (last + 1 < count && rows[last + 1] == rows[last] + 1) {
+                last++;
+            }
+            book.expand(codes, start(rows[i]), start(rows[last] + 1), text, offsets[i]);
+        }
+        return new BytesVector(text, offsets, count, Bits.gather(validity, rows, count, scratch));
+    }
+
+    @Override
+    public @Nullable Object get(int row) {
+        if (isNull(row)) {
+            return null;
+        }
+        byte[] text = new byte[(int) lengths.get(row) + Long.BYTES];
+        return Arrays.copyOf(text, book.expand(codes, start(row), start(row + 1), text, 0));
+    }
+
+    /** Turns lengths into offsets, in place, and returns a buffer for that much text. */
+    private static byte[] roomFor(int[] lengthsThenOffsets, int count, Scratch scratch) {
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            int length = lengthsThenOffsets[i];
+            lengthsThenOffsets[i] = (int) total;
+            total += length;
+        }
+        if (total > 1 << 30) {
+            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a batch of text values exceeds 1 GB");
+        }
+        lengthsThenOffsets[count] = (int) total;
+        return scratch.bytes((int) total + Long.BYTES);
+    }
+
+    private int start(int row) {
+        return blockStarts[row >> BLOCK_SHIFT] + (int) distances.get(row);
+    }
+
+    @Override
+    public String encoding() {
+        return "phrases";
+    }
+
+    @Override
+    public int bitsPerRow() {
+        return (int) (Byte.SIZE * (footprint() - validityFootprint()) / rowCount);
+    }
+
+    @Override
+    public long footprint() {
+        return codes.length
+                + 4L * blockStarts.length
+                + distances.footprint()
+                + lengths.footprint()
+                + book.footprint()
+                + validityFootprint();
+    }
+}
