@@ -2,7 +2,6 @@ package io.colonnade.planner.execute;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.execute.aggregate.AggregateOperator;
 import io.colonnade.planner.execute.aggregate.Grouping;
 import io.colonnade.planner.execute.basic.ExpandOperator;
@@ -23,6 +22,7 @@ import io.colonnade.planner.execute.join.SemiJoin;
 import io.colonnade.planner.execute.scan.ScanOperator;
 import io.colonnade.planner.execute.sort.PlainOrder;
 import io.colonnade.planner.execute.sort.SortOperator;
+import io.colonnade.planner.execute.window.WindowOperator;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -127,7 +127,7 @@ final class Assembler {
         } else if (plan instanceof Plan.Limit limit) {
             return limit(limit);
         } else if (plan instanceof Plan.Window window) {
-            throw SqlError.unsupported("a window function");
+            return WindowOperator.of(assembleNarrow(window.input()), window);
         } else if (plan instanceof Plan.Expand expand) {
             return new ExpandOperator(assemble(expand.input()), expand);
         } else if (plan instanceof Plan.UnionAll union) {

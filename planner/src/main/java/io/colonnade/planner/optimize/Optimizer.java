@@ -16,6 +16,7 @@ public final class Optimizer {
         SIMPLIFY_EXPRESSIONS,
         MERGE_PROJECTIONS,
         PUSH_FILTERS,
+        SUMMARIZE_QUANTIFIERS,
         SIMPLIFY_AGGREGATES,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
@@ -29,6 +30,7 @@ public final class Optimizer {
                 case SIMPLIFY_EXPRESSIONS -> new SimplifyExpressions(context).rewrite(plan);
                 case MERGE_PROJECTIONS -> new MergeProjections().rewrite(plan);
                 case PUSH_FILTERS -> PushFilters.rewrite(plan);
+                case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);
                 case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
                 case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);

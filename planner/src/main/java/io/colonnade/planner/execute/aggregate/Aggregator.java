@@ -222,12 +222,10 @@ final class Aggregator {
         }
     }
 
-    void merge(Aggregator other, int[] groups, int[] targets, int count) {
-        for (int i = 0; i < count; i++) {
-            accumulator.merge(other.accumulator, groups[i], targets[i]);
-            if (filled != null && (other.filled == null || other.filled[groups[i]] != 0)) {
-                filled[targets[i]] = 1;
-            }
+    void merge(Aggregator other, int group, int target) {
+        accumulator.merge(other.accumulator, group, target);
+        if (filled != null && (other.filled == null || other.filled[group] != 0)) {
+            filled[target] = 1;
         }
     }
 

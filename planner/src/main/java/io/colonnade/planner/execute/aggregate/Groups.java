@@ -129,7 +129,9 @@ final class Groups extends Batch implements Execution.Sink {
                 }
             }
             for (int i = 0; i < aggregators.length; i++) {
-                target.aggregators[i].merge(aggregators[i], ids, targets, shared);
+                for (int pair = 0; pair < shared; pair++) {
+                    target.aggregators[i].merge(aggregators[i], ids[pair], targets[pair]);
+                }
             }
         }
     }
