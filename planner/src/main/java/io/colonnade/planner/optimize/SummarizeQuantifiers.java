@@ -66,7 +66,9 @@ final class SummarizeQuantifiers extends Rewriter {
         return type instanceof IntegerType
                 || type instanceof NumericType
                 || type instanceof FloatType
-                || type instanceof DateTimeType
+                || Types.DATE.equals(type)
+                || Types.TIMESTAMP.equals(type)
+                || Types.TIMESTAMPTZ.equals(type)
                 || Types.TEXT.equals(type);
     }
 }
