@@ -1,0 +1,11 @@
+package io.colonnade.planner.bind;
+
+import io.colonnade.planner.plan.Plan;
+import java.util.List;
+
+/** A plan, and what its outputs are called. */
+public record BoundQuery(Plan plan, List<OutputColumn> columns) {
+    BoundQuery withPlan(Plan other) {
+        return new BoundQuery(other, columns);
+    }
+}

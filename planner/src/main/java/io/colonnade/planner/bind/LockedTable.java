@@ -1,0 +1,6 @@
+package io.colonnade.planner.bind;
+
+import io.colonnade.planner.syntax.Locking;
+
+/** A table whose rows a query locks. */
+public record LockedTable(BoundTable table, Locking.Strength strength, Locking.Waiting waiting) {}
