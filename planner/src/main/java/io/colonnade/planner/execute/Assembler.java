@@ -46,6 +46,7 @@ final class Assembler {
     private @Nullable RowEstimates estimates;
     // The columns that the operators above the one being assembled read; only these are worth holding in memory.
     private Set<Column> needed = Set.of();
+    private int recursionDepth;
 
     Assembler(StatementContext context, boolean measuring) {
         this.context = context;
@@ -142,18 +143,36 @@ final class Assembler {
             return new SharedScanOperator(scan.rows(), scan.outputs());
         }
         Plan.Recursion recursion = (Plan.Recursion) plan;
-        return new RecursionOperator(recursion, assembleInOrder(recursion.seed()), assembleInOrder(recursion.step()));
+        Operator seed = assembleInOrder(recursion.seed());
+        recursionDepth++;
+        Operator step = assembleInOrder(recursion.step());
+        recursionDepth--;
+        return new RecursionOperator(recursion, seed, step);
     }
 
-    /** Builds on the smaller side where the kind of join leaves a choice. */
+    /** Whether a part of a recursion's step gives the same rows in every round. */
+    private static boolean isInvariant(Plan plan) {
+        return !(plan instanceof Plan.SharedScan)
+                && plan.inputs().stream().allMatch(Assembler::isInvariant)
+                && !Plans.isVolatile(plan);
+    }
+
+    /** Where the kind of join leaves a choice, builds on the side that a recursion can keep, or else on the smaller. */
     private Operator join(Plan.Join join) {
         JoinKind kind = join.kind();
-        boolean buildsLeft =
-                kind != JoinKind.MARK && kind != JoinKind.SINGLE && rowsOf(join.left()) < rowsOf(join.right());
+        boolean leftLasts = recursionDepth > 0 && isInvariant(join.left());
+        boolean rightLasts = recursionDepth > 0 && isInvariant(join.right());
+        boolean buildsLeft = kind != JoinKind.MARK
+                && kind != JoinKind.SINGLE
+                && (leftLasts != rightLasts ? leftLasts : rowsOf(join.left()) < rowsOf(join.right()));
         Plan probe = buildsLeft ? join.right() : join.left();
         Plan build = buildsLeft ? join.left() : join.right();
         HashJoin.Sides sides = new HashJoin.Sides(
-                assemble(probe), assembleNarrow(build), Exprs.conjuncts(join.condition()), rowsOf(probe));
+                assemble(probe),
+                assembleNarrow(build),
+                Exprs.conjuncts(join.condition()),
+                rowsOf(probe),
+                buildsLeft ? leftLasts : rightLasts);
         return switch (kind) {
             case INNER, FULL, SINGLE -> new PairJoin(kind, sides);
             case LEFT -> new PairJoin(buildsLeft ? JoinKind.RIGHT : JoinKind.LEFT, sides);

@@ -4,15 +4,18 @@ import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.plan.StoredFacts;
 import io.colonnade.planner.types.NumericType;
+import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Turns an exact average into a sum over a count, computes equal calls once, and turns DISTINCT aggregates of one
@@ -47,9 +50,7 @@ final class SimplifyAggregates extends Rewriter {
             }
         }
         Plan simplified = withoutDistinct(new Plan.Aggregate(aggregate.input(), aggregate.keys(), calls));
-        return simplified.outputs().equals(node.outputs())
-                ? simplified
-                : new Plan.Project(simplified, node.outputs(), results);
+        return results.equals(node.outputs()) ? simplified : new Plan.Project(simplified, node.outputs(), results);
     }
 
     /** A count of values that are never NULL is a count of rows. */
@@ -83,23 +84,52 @@ final class SimplifyAggregates extends Rewriter {
         return call.output();
     }
 
+    /** The first grouping takes the distinct argument as a key too, and computes the plain calls in part. */
     private static Plan withoutDistinct(Plan.Aggregate aggregate) {
-        List<AggregateCall> calls = new ArrayList<>();
-        Set<Column> keys = new LinkedHashSet<>(aggregate.keys());
+        List<Column> distinctBy = null;
+        List<AggregateCall> partial = new ArrayList<>();
+        List<AggregateCall> whole = new ArrayList<>();
+        List<Expr> results = new ArrayList<>(aggregate.keys());
         for (AggregateCall call : aggregate.calls()) {
-            if (!call.distinct()
-                    || call.filter() != null
-                    || call.function().role() == AggregateFunction.Role.ORDERED
-                    || !call.order().isEmpty()
-                    || !call.arguments().equals(aggregate.calls().get(0).arguments())) {
+            AggregateFunction.Role role = call.function().role();
+            if (!call.order().isEmpty() || role == AggregateFunction.Role.ORDERED) {
                 return aggregate;
+            } else if (call.distinct()
+                    && call.filter() == null
+                    && (distinctBy == null || distinctBy.equals(call.arguments()))) {
+                distinctBy = call.arguments();
+                whole.add(new AggregateCall(call.output(), call.function(), call.arguments(), false, null, List.of()));
+                results.add(call.output());
+            } else if (call.distinct()
+                    || role == AggregateFunction.Role.AVERAGE
+                    || role == AggregateFunction.Role.UNORDERED) {
+                return aggregate;
+            } else {
+                partial.add(call.withOutput(call.output().copy()));
             }
-            keys.addAll(call.arguments());
-            calls.add(new AggregateCall(call.output(), call.function(), call.arguments(), false, null, List.of()));
         }
-        return calls.isEmpty()
-                ? aggregate
-                : new Plan.Aggregate(
-                        new Plan.Aggregate(aggregate.input(), List.copyOf(keys), List.of()), aggregate.keys(), calls);
+        if (distinctBy == null) {
+            return aggregate;
+        }
+        Iterator<AggregateCall> parts = partial.iterator();
+        for (int i = 0; i < aggregate.calls().size(); i++) {
+            if (!aggregate.calls().get(i).distinct()) {
+                results.add(aggregate.keys().size() + i, combined(parts.next(), whole));
+            }
+        }
+        List<Column> keys = List.copyOf(new LinkedHashSet<>(Plans.concat(aggregate.keys(), distinctBy)));
+        Plan twice = new Plan.Aggregate(new Plan.Aggregate(aggregate.input(), keys, partial), aggregate.keys(), whole);
+        return new Plan.Project(twice, aggregate.outputs(), results);
+    }
+
+    /** Adds the call that puts a count, sum, min or max together from its parts, and returns the result. */
+    static Expr combined(AggregateCall part, List<AggregateCall> whole) {
+        SqlType type = part.output().type();
+        boolean isCount = part.function().role() == AggregateFunction.Role.COUNT;
+        AggregateCall call =
+                Calls.aggregate(isCount ? "sum" : part.function().name(), List.of(part.output()), false, null);
+        whole.add(call);
+        Expr result = Calls.cast(call.output(), type);
+        return isCount ? new Expr.Coalesce(type, List.of(result, Exprs.bigint(0))) : result;
     }
 }

@@ -18,15 +18,15 @@ public final class BuildSemiJoin extends HashJoin {
 
     @Override
     public Source open(Execution execution, List<KeyFilter> filters) {
-        BuildSide rows = readBuildSide(execution, filters, false);
-        JoinTable table = index(rows, keys, null, execution);
+        JoinTable table = buildTable(keys, execution, filters, false);
+        BuildSide rows = table.build;
         // Without a residual a key's rows all fare alike, and flagging keys avoids pairing many with many.
         boolean byKey = keys.residual().isEmpty();
         byte[] flags = new byte[byKey ? table.index.idLimit() : rows.rowCount()];
         Source source = openProbeSide(execution, filters, table);
         List<Execution.Sink> sinks = new ArrayList<>();
         for (int lane = execution.lanesFor(source); lane > 0; lane--) {
-            PairFinder finder = new PairFinder(table, probe.outputs(), execution);
+            PairFinder finder = new PairFinder(table, execution);
             sinks.add(
                     byKey
                             ? (morsel, batch) -> finder.flagKeys(batch, flags)

@@ -18,30 +18,43 @@ public abstract class HashJoin extends Operator {
     final Operator build;
     final JoinKeys keys;
     private final String name;
-    private final double probeRows;
+    private final Sides sides;
+    private @Nullable JoinTable kept;
     private @Nullable String tableChosen;
 
-    /** The inputs of a join, and what is known of them. {@code probeRows} is an estimate. */
-    public record Sides(Operator probe, Operator build, List<Expr> conjuncts, double probeRows) {}
+    /**
+     * The inputs of a join, and what is known of them.
+     *
+     * @param probeRows an estimate
+     * @param keepsTable whether the join is opened again and again on the same build rows, as in a recursion
+     */
+    public record Sides(Operator probe, Operator build, List<Expr> conjuncts, double probeRows, boolean keepsTable) {}
 
     HashJoin(String name, List<Column> outputs, Sides sides) {
         super(outputs, sides.probe, sides.build);
         this.name = name;
         this.probe = sides.probe;
         this.build = sides.build;
-        this.probeRows = sides.probeRows;
+        this.sides = sides;
         this.keys = JoinKeys.of(sides.conjuncts, probe.outputs(), build.outputs());
     }
 
-    /** A filter on one side's key holds for the other side's too, since only rows with equal keys can matter. */
-    final BuildSide readBuildSide(Execution execution, List<KeyFilter> filters, boolean nullRow) {
-        List<KeyFilter> forBuild = Plans.concat(
-                KeyFilter.on(build.outputs(), filters), KeyFilter.carried(filters, keys.probe(), keys.build()));
-        return new BuildSide(build, execution, forBuild, nullRow);
+    /** Reads the build side and indexes it. A filter on one side's key holds for the other's too: only equal keys matter. */
+    final JoinTable buildTable(JoinKeys by, Execution execution, List<KeyFilter> filters, boolean nullRow) {
+        if (kept != null) {
+            return kept;
+        }
+        List<KeyFilter> forBuild = sides.keepsTable
+                ? List.of()
+                : Plans.concat(
+                        KeyFilter.on(build.outputs(), filters), KeyFilter.carried(filters, keys.probe(), keys.build()));
+        JoinTable table = index(new BuildSide(build, execution, forBuild, nullRow), by, null, execution);
+        kept = sides.keepsTable ? table : null;
+        return table;
     }
 
     final JoinTable index(BuildSide rows, JoinKeys by, long @Nullable [] eligible, Execution execution) {
-        JoinTable table = new JoinTable(rows, by, eligible, probeRows, execution);
+        JoinTable table = new JoinTable(rows, by, eligible, sides, execution);
         if (tableChosen == null) {
             tableChosen = table.describe();
         }
@@ -55,7 +68,7 @@ public abstract class HashJoin extends Operator {
         }
         List<KeyFilter> forProbe = Plans.concat(
                 KeyFilter.on(probe.outputs(), filters), KeyFilter.carried(filters, keys.build(), keys.probe()));
-        if (mustMatch != null && execution.context().isRuleEnabled(Shortcuts.JOIN_FILTERS)) {
+        if (mustMatch != null && !sides.keepsTable && execution.context().isRuleEnabled(Shortcuts.JOIN_FILTERS)) {
             forProbe.addAll(mustMatch.probeFilters());
         }
         return probe.open(execution, forProbe);

@@ -6,6 +6,7 @@ import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
@@ -17,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds a build side's rows by key. Its form follows from the keys that arrived; rows with a NULL key stay out. */
 final class JoinTable {
     private static final int PROBE_ROWS_PER_BITMAP_ROW = 256;
+    private static final int FEWEST_ROWS_FOR_RANGES = 4;
 
     final BuildSide build;
     final JoinKeys keys;
     final KeyIndex index;
+    final List<Column> probeLayout;
+    final @Nullable RangeIndex ranges;
     private final Vector[] keyValues;
     private final int[] indexedRows;
     private final int indexedCount;
@@ -36,7 +40,8 @@ final class JoinTable {
     record Groups(int @Nullable [] starts, int[] rows) {}
 
     /** @param eligible a bit for each build row that may enter, or null for all */
-    JoinTable(BuildSide build, JoinKeys keys, long @Nullable [] eligible, double probeRows, Execution execution) {
+    JoinTable(BuildSide build, JoinKeys keys, long @Nullable [] eligible, HashJoin.Sides sides, Execution execution) {
+        this.probeLayout = sides.probe().outputs();
         this.build = build;
         this.keys = keys;
         this.execution = execution;
@@ -49,12 +54,16 @@ final class JoinTable {
             count = keys.nullSafe().get(key) ? count : Bits.retain(keyValues[key].validity(), indexedRows, count);
         }
         indexedCount = count;
-        bitmapAllowance = Math.max(count, (long) Math.min(probeRows, 1e9) / PROBE_ROWS_PER_BITMAP_ROW);
+        bitmapAllowance = Math.max(count, (long) Math.min(sides.probeRows(), 1e9) / PROBE_ROWS_PER_BITMAP_ROW);
         LongVector onlyKey = keyValues.length == 1 ? indexedLongs(0) : null;
         onlyKeyBitmap = onlyKey == null ? null : bitmapOf(onlyKey);
         index = onlyKey != null && onlyKeyBitmap != null
                 ? new BitmapIndex(onlyKey, onlyKeyBitmap)
                 : new HashIndex(keys.build(), keyValues, indexedRows, count, execution);
+        boolean keyless = keyValues.length == 0 && eligible == null && count >= FEWEST_ROWS_FOR_RANGES;
+        ranges = keyless && execution.context().isRuleEnabled(Shortcuts.RANGE_JOINS)
+                ? RangeIndex.of(keys.residual(), probeLayout, build, execution)
+                : null;
     }
 
     boolean isEmpty() {
@@ -99,7 +108,7 @@ final class JoinTable {
 
     String describe() {
         return keyValues.length == 0
-                ? "every row"
+                ? (ranges == null ? "every row" : "sorted ranges")
                 : index.describe() + (hasUniqueKeys() ? ", unique keys" : ", repeated keys");
     }
 

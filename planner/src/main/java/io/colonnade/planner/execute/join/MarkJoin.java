@@ -57,8 +57,8 @@ public final class MarkJoin extends HashJoin {
 
     @Override
     public Source open(Execution execution, List<KeyFilter> filters) {
-        BuildSide rows = readBuildSide(execution, filters, false);
-        JoinTable matches = index(rows, keysWithTest, null, execution);
+        JoinTable matches = buildTable(keysWithTest, execution, filters, false);
+        BuildSide rows = matches.build;
         JoinKeys unknownKeys = keys.withResidual(new Expr.IsNull(test));
         long[] suspect = probeOperands.isEmpty() ? null : rowsWithNullOperand(rows);
         JoinTable suspects = Exprs.isTrue(test) ? null : index(rows, unknownKeys, suspect, execution);
@@ -110,8 +110,8 @@ public final class MarkJoin extends HashJoin {
                 @Nullable JoinTable suspectTable,
                 Supplier<JoinTable> everyRowTable,
                 Execution execution) {
-            this.matches = new PairFinder(matchTable, probe.outputs(), execution);
-            this.suspects = suspectTable == null ? null : new PairFinder(suspectTable, probe.outputs(), execution);
+            this.matches = new PairFinder(matchTable, execution);
+            this.suspects = suspectTable == null ? null : new PairFinder(suspectTable, execution);
             this.everyRowTable = everyRowTable;
             this.execution = execution;
             this.operands = new KeyReader(probeOperands, probe.outputs(), execution);
@@ -138,9 +138,7 @@ public final class MarkJoin extends HashJoin {
                     findUnknown(suspects, input, matched, present, true, known);
                 }
                 if (present != null) {
-                    everyRow = everyRow != null
-                            ? everyRow
-                            : new PairFinder(everyRowTable.get(), probe.outputs(), execution);
+                    everyRow = everyRow != null ? everyRow : new PairFinder(everyRowTable.get(), execution);
                     findUnknown(everyRow, input, matched, present, false, known);
                 }
             }

@@ -1,5 +1,7 @@
 package io.colonnade.planner.execute.join;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.evaluate.Evaluator;
 import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.evaluate.SelectedBatch;
@@ -29,26 +31,31 @@ final class PairFinder {
     private final SideBySide pairs;
     private final Scratch candidateScratch = new Scratch();
     private final Scratch idScratch = new Scratch();
+    private final Scratch endScratch = new Scratch();
     private final Scratch probeScratch = new Scratch();
     private final Scratch buildScratch = new Scratch();
     private final Scratch passedScratch = new Scratch();
     private JoinTable.@Nullable Groups groups;
     private Batch probe = Batch.of(0);
     private int[] candidates = {};
+    // Each candidate's key id; once pairing with repeated keys has begun, the next of its build rows, before its end.
     private int[] ids = {};
+    private int[] ends = {};
+    private int @Nullable [] rowsInGroups;
     private int candidateCount;
     private int nextCandidate;
-    private int doneOfCandidate;
 
     /** The last pairs found, as rows of the probe batch and of the build side. */
     int[] probeRows = {};
 
     int[] buildRows = {};
 
-    PairFinder(JoinTable table, List<Column> probeLayout, Execution execution) {
+    PairFinder(JoinTable table, Execution execution) {
+        List<Column> probeLayout = table.probeLayout;
         this.table = table;
         this.execution = execution;
-        this.keyReader = new KeyReader(table.keys.probe(), probeLayout, execution);
+        this.keyReader = new KeyReader(
+                table.ranges == null ? table.keys.probe() : table.ranges.probeValues(), probeLayout, execution);
         this.lookup = table.index.lookup();
         this.residual = table.keys.residual().isEmpty()
                 ? null
@@ -61,9 +68,17 @@ final class PairFinder {
         probe = batch;
         candidates = candidateScratch.ints(batch.size());
         ids = idScratch.ints(batch.size());
-        candidateCount = table.isEmpty() ? 0 : lookup.find(keyReader.read(batch), batch.size(), candidates, ids);
         nextCandidate = 0;
-        doneOfCandidate = 0;
+        rowsInGroups = null;
+        if (table.ranges == null) {
+            candidateCount = table.isEmpty() ? 0 : lookup.find(keyReader.read(batch), batch.size(), candidates, ids);
+        } else {
+            candidateCount = batch.size();
+            RowLists.fill(candidates, 0, candidateCount);
+            ends = endScratch.ints(candidateCount);
+            table.ranges.narrow(keyReader.read(batch), candidateCount, ids, ends);
+            rowsInGroups = table.ranges.rows();
+        }
     }
 
     /**
@@ -75,11 +90,9 @@ final class PairFinder {
         if (nextCandidate == candidateCount) {
             return EXHAUSTED;
         }
-        if (groups == null) {
-            groups = table.groups();
-        }
-        int[] starts = groups.starts();
-        int count = starts == null ? pairUnique(groups.rows()) : pairRepeated(starts, groups.rows(), settled);
+        int count = table.hasUniqueKeys()
+                ? pairUnique(groups().rows())
+                : pairRepeated(rowsInGroups == null ? findGroups() : rowsInGroups, settled);
         if (residual == null || count == 0) {
             return count;
         }
@@ -122,6 +135,24 @@ final class PairFinder {
         }
     }
 
+    private JoinTable.Groups groups() {
+        if (groups == null) {
+            groups = table.groups();
+        }
+        return groups;
+    }
+
+    private int[] findGroups() {
+        int[] starts = requireNonNull(groups().starts());
+        ends = endScratch.ints(candidateCount);
+        for (int i = 0; i < candidateCount; i++) {
+            ends[i] = starts[ids[i] + 1];
+            ids[i] = starts[ids[i]];
+        }
+        rowsInGroups = groups().rows();
+        return rowsInGroups;
+    }
+
     private int pairUnique(int[] rowOfId) {
         probeRows = candidates;
         buildRows = ids;
@@ -132,18 +163,17 @@ final class PairFinder {
         return candidateCount;
     }
 
-    private int pairRepeated(int[] starts, int[] rows, byte @Nullable [] settled) {
+    private int pairRepeated(int[] rows, byte @Nullable [] settled) {
         execution.checkCancelled();
         int capacity = (int) Math.min(Batch.CAPACITY, (long) candidateCount * rows.length);
         int[] probeOut = probeScratch.ints(capacity);
         int[] buildOut = buildScratch.ints(capacity);
         int count = 0;
         int candidate = nextCandidate;
-        int done = doneOfCandidate;
-        for (; candidate < candidateCount; candidate++, done = 0) {
+        for (; candidate < candidateCount; candidate++) {
             int probeRow = candidates[candidate];
-            int from = starts[ids[candidate]] + done;
-            int left = settled != null && settled[probeRow] != 0 ? 0 : starts[ids[candidate] + 1] - from;
+            int from = ids[candidate];
+            int left = settled != null && settled[probeRow] != 0 ? 0 : ends[candidate] - from;
             int taken = Math.min(left, capacity - count);
             for (int i = 0; i < taken; i++) {
                 probeOut[count + i] = probeRow;
@@ -151,12 +181,12 @@ final class PairFinder {
             }
             count += taken;
             if (taken < left) {
-                done += taken;
+                ids[candidate] += taken;
                 break;
             }
         }
         nextCandidate = candidate;
-        doneOfCandidate = done;
+
         probeRows = probeOut;
         buildRows = buildOut;
         return count;

@@ -36,8 +36,8 @@ public final class PairJoin extends HashJoin {
     public Source open(Execution execution, List<KeyFilter> offered) {
         // Dropping a subquery's row early could hide that it has two.
         List<KeyFilter> filters = kind == JoinKind.SINGLE ? KeyFilter.on(probe.outputs(), offered) : offered;
-        BuildSide rows = readBuildSide(execution, filters, kind.keepsUnmatchedLeft());
-        JoinTable table = index(rows, keys, null, execution);
+        JoinTable table = buildTable(keys, execution, filters, kind.keepsUnmatchedLeft());
+        BuildSide rows = table.build;
         byte[] matchedBuildRows = kind.keepsUnmatchedRight() ? new byte[rows.rowCount()] : null;
         Source probed = new Stage(openProbeSide(execution, filters, kind.keepsUnmatchedLeft() ? null : table)) {
             @Override
@@ -76,7 +76,7 @@ public final class PairJoin extends HashJoin {
         private @Nullable Batch unfinished;
 
         Pairing(JoinTable table, byte @Nullable [] matchedBuildRows, Execution execution) {
-            this.finder = new PairFinder(table, probe.outputs(), execution);
+            this.finder = new PairFinder(table, execution);
             this.matchedBuildRows = matchedBuildRows;
             this.buildRows = table.build.rows();
             this.nullRow = table.build.rowCount();

@@ -22,12 +22,12 @@ public final class SemiJoin extends HashJoin {
 
     @Override
     public Source open(Execution execution, List<KeyFilter> filters) {
-        JoinTable table = index(readBuildSide(execution, filters, false), keys, null, execution);
+        JoinTable table = buildTable(keys, execution, filters, false);
         return new Stage(openProbeSide(execution, filters, anti ? null : table)) {
             @Override
             protected Step step() {
                 return new Step() {
-                    private final PairFinder finder = new PairFinder(table, probe.outputs(), execution);
+                    private final PairFinder finder = new PairFinder(table, execution);
                     private final SelectedBatch selected = new SelectedBatch();
                     private final Scratch scratch = new Scratch();
 
