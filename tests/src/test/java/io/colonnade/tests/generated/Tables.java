@@ -1,0 +1,62 @@
+package io.colonnade.tests.generated;
+
+import io.colonnade.tests.generated.Sql.Sort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Small tables with few distinct values and many NULLs, so that keys collide and conditions are often UNKNOWN. */
+final class Tables {
+    static final int COUNT = 4;
+    static final List<Field> COLUMNS = List.of(
+            new Field("id", Sort.INTEGER),
+            new Field("a", Sort.INTEGER),
+            new Field("b", Sort.INTEGER),
+            new Field("n", Sort.DECIMAL),
+            new Field("f", Sort.FLOAT),
+            new Field("s", Sort.TEXT),
+            new Field("p", Sort.BOOLEAN),
+            new Field("d", Sort.DATE));
+
+    record Field(String name, Sort sort) {}
+
+    private Tables() {}
+
+    /** One statement for each table and each row. */
+    static List<String> script(Dice dice) {
+        List<String> script = new ArrayList<>();
+        for (int table = 0; table < COUNT; table++) {
+            script.add("CREATE TABLE t%d (id integer%s, a integer, b %s, n %s, f float8, s %s, p boolean, d date)"
+                    .formatted(
+                            table,
+                            dice.pick("", " PRIMARY KEY"),
+                            dice.pick("smallint", "integer", "bigint"),
+                            dice.pick("numeric(6,2)", "numeric(20,1)", "numeric"),
+                            dice.pick("text", "varchar(9)")));
+            if (dice.percent(30)) {
+                script.add("CREATE INDEX ON t" + table + " (" + dice.pick("a", "b, a", "s", "n") + ")");
+            }
+            int nulls = dice.pick(List.of(0, 20, 20, 30, 30, 50));
+            int rows = dice.percent(3) ? 0 : 3 + dice.below(8);
+            for (int id = 0; id < rows; id++) {
+                StringJoiner row = new StringJoiner(", ", "INSERT INTO t" + table + " VALUES (" + id + ", ", ")");
+                for (Field column : COLUMNS.subList(1, COLUMNS.size())) {
+                    row.add(dice.percent(nulls) ? "NULL" : value(dice, column.sort()));
+                }
+                script.add(row.toString());
+            }
+        }
+        return script;
+    }
+
+    static String value(Dice dice, Sort sort) {
+        return switch (sort) {
+            case INTEGER -> dice.pick("0", "1", "1", "2", "2", "3", "4", "(-1)", "7");
+            case DECIMAL -> dice.pick("0.0", "1.0", "1.00", "1.5", "2.0", "2.25", "(-0.5)", "3.");
+            case FLOAT -> dice.pick("0", "1", "1.5", "2", "(-0.5)", "2.25") + "::float8";
+            case TEXT -> "'" + dice.pick("", "a", "a", "ab", "b", "B", "b%", "é") + "'::text";
+            case BOOLEAN -> dice.pick("true", "false");
+            default -> "date '2020-0" + dice.pick("1-01", "1-02", "1-31", "2-29", "3-01") + "'";
+        };
+    }
+}

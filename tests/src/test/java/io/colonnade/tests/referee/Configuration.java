@@ -1,0 +1,28 @@
+package io.colonnade.tests.referee;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+
+/** Ways to run Colonnade that must all give the same answers. */
+public enum Configuration {
+    ROWS_IN_TAIL(1, ""),
+    TINY_SEGMENTS(1, "SET colonnade.segment_rows = 3"),
+    RULES_OFF(1, "SET colonnade.disabled_rules = 'all'"),
+    MANY_THREADS(4, "SET colonnade.segment_rows = 5");
+
+    private final int threads;
+    private final String setting;
+
+    Configuration(int threads, String setting) {
+        this.threads = threads;
+        this.setting = setting;
+    }
+
+    /** A connection to a new, empty database, in the time zone UTC. */
+    public Connection newDatabase() throws SQLException {
+        Connection connection = DriverManager.getConnection("jdbc:colonnade:mem:;threads=" + threads);
+        Answer.of(connection, "SET TIME ZONE 'UTC'; " + setting).orThrow();
+        return connection;
+    }
+}
