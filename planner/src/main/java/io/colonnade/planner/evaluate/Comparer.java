@@ -89,7 +89,7 @@ final class Comparer extends Evaluator {
         int size = lefts.size();
         long[] values = lefts.values();
         if (rights instanceof ConstantVector constant && constant.value() instanceof Long value) {
-            return LongRange.of(operator, value, value).select(values, size, rows);
+            return operator.range(value, value).select(values, size, rows);
         }
         LongVector flat = rights.asLongs(rightScratch);
         long[] others = flat.values();
@@ -103,7 +103,7 @@ final class Comparer extends Evaluator {
                 order[row] = Long.compare(values[row], others[row]);
             }
         }
-        return LongRange.of(operator, 0, 0).select(order, size, rows);
+        return operator.range(0, 0).select(order, size, rows);
     }
 
     private static boolean isSafeToSubtract(LongVector vector) {
@@ -123,6 +123,6 @@ final class Comparer extends Evaluator {
                     ? 1
                     : leftEntries.compare(leftNumbers[row], rightEntries, rightNumbers[row]);
         }
-        return LongRange.of(operator, 0, 0).select(order, size, rows);
+        return operator.range(0, 0).select(order, size, rows);
     }
 }

@@ -4,6 +4,7 @@ import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.SymbolTable;
 import io.colonnade.storage.vector.Vector;

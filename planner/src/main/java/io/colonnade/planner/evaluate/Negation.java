@@ -1,6 +1,7 @@
 package io.colonnade.planner.evaluate;
 
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.LongRange;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -12,6 +13,12 @@ final class Negation extends Evaluator {
 
     Negation(Evaluator operand) {
         this.operand = operand;
+    }
+
+    @Override
+    public int select(Batch batch, int[] rows) {
+        LongVector truth = operand.evaluate(batch).asLongs(scratch);
+        return LongRange.between(0, 0).select(truth, rows);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an expression of one coded column once for each symbol. Only symbols that a row uses are evaluated, so a symbol
@@ -28,6 +29,7 @@ final class PerSymbol extends Evaluator {
     private final Scratch newScratch = new Scratch();
     private final Scratch result = new Scratch();
     private VectorBuilder results;
+    private @Nullable Vector known;
     private int nullEntry;
 
     PerSymbol(int column, Evaluator body, Kind resultKind) {
@@ -48,7 +50,8 @@ final class PerSymbol extends Evaluator {
         for (int row = 0; row < size; row++) {
             places[row] >>>= FLAG_BITS;
         }
-        Vector known = results.view();
+        // One object for as long as nothing is learned, so that those above can keep what they know of it.
+        known = known != null && known.size() == results.size() ? known : results.view();
         return known instanceof BytesVector text
                 ? new DictionaryVector(text, true, places, size, Bits.gather(text.validity(), places, size, result))
                 : known.gather(places, size, result);
@@ -72,42 +75,43 @@ final class PerSymbol extends Evaluator {
     private int[] entriesFor(DictionaryVector input) {
         if (!memo.isFor(input.entries())) {
             results = VectorBuilder.of(resultKind, 0);
+            known = null;
             nullEntry = 0;
         }
-        int[] known = memo.forDictionary(input.entries());
+        int[] remembered = memo.forDictionary(input.entries());
         int[] entries = entryScratch.ints(input.size());
-        if (!lookUp(input, known, entries)) {
-            learn(input, known);
-            lookUp(input, known, entries);
+        if (!lookUp(input, remembered, entries)) {
+            learn(input, remembered);
+            lookUp(input, remembered, entries);
         }
         return entries;
     }
 
-    private boolean lookUp(DictionaryVector input, int[] known, int[] entries) {
+    private boolean lookUp(DictionaryVector input, int[] remembered, int[] entries) {
         int[] codes = input.codes();
         long[] validity = input.validity();
         int all = IS_KNOWN;
         for (int row = 0; row < input.size(); row++) {
-            entries[row] = Bits.isValid(validity, row) ? known[codes[row]] : nullEntry;
+            entries[row] = Bits.isValid(validity, row) ? remembered[codes[row]] : nullEntry;
             all &= entries[row];
         }
         return all != 0;
     }
 
-    private void learn(DictionaryVector input, int[] known) {
+    private void learn(DictionaryVector input, int[] remembered) {
         int[] codes = input.codes();
         int[] firstRows = newScratch.ints(input.size());
         int count = 0;
         // Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
         int mark = 1 << FLAG_BITS;
         for (int row = 0; row < input.size(); row++) {
-            if (entryOf(input, row, known) == 0) {
+            if (entryOf(input, row, remembered) == 0) {
                 firstRows[count++] = row;
-                remember(input.isNull(row), codes[row], known, mark);
+                remember(input.isNull(row), codes[row], remembered, mark);
             }
         }
         for (int i = 0; i < count; i++) {
-            remember(input.isNull(firstRows[i]), codes[firstRows[i]], known, 0);
+            remember(input.isNull(firstRows[i]), codes[firstRows[i]], remembered, 0);
         }
         Vector values = body.evaluate(Batch.of(count, input.gather(firstRows, count, result)));
         for (int i = 0; i < count; i++) {
@@ -115,21 +119,21 @@ final class PerSymbol extends Evaluator {
             remember(
                     input.isNull(firstRows[i]),
                     codes[firstRows[i]],
-                    known,
+                    remembered,
                     results.size() << FLAG_BITS | IS_KNOWN | (isTrue ? IS_TRUE : 0));
             results.append(values, i);
         }
     }
 
-    private int entryOf(DictionaryVector input, int row, int[] known) {
-        return input.isNull(row) ? nullEntry : known[input.codes()[row]];
+    private int entryOf(DictionaryVector input, int row, int[] remembered) {
+        return input.isNull(row) ? nullEntry : remembered[input.codes()[row]];
     }
 
-    private void remember(boolean isNull, int code, int[] known, int entry) {
+    private void remember(boolean isNull, int code, int[] remembered, int entry) {
         if (isNull) {
             nullEntry = entry;
         } else {
-            known[code] = entry;
+            remembered[code] = entry;
         }
     }
 }

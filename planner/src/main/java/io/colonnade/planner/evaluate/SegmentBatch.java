@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of a stored segment. A column is unpacked only when it is asked for. One object serves batch after batch. */
 public final class SegmentBatch extends Batch {
+    private static final int SHORTEST_AVERAGE_RUN = 24;
+    private static final int RUN_STRIDE = 16;
+
     private final List<Integer> ordinals;
     private final @Nullable ColumnChunk[] chunks;
     private final ColumnCache cache = new ColumnCache();
@@ -21,6 +27,11 @@ public final class SegmentBatch extends Batch {
     private int @Nullable [] rows;
     private int from;
     private int count;
+    private final Scratch unpacked = new Scratch();
+    private final Scratch runScratch = new Scratch();
+    // If the rows are nearly all of a range: its length, and where each run of neighbours starts among the rows.
+    private int span;
+    private int runCount;
 
     public SegmentBatch(List<Integer> ordinals) {
         this.ordinals = ordinals;
@@ -36,6 +47,7 @@ public final class SegmentBatch extends Batch {
 
     public Batch range(int first, int size) {
         rows = null;
+        runCount = 0;
         from = first;
         count = size;
         cache.clear();
@@ -47,6 +59,32 @@ public final class SegmentBatch extends Batch {
         range(0, size);
         rows = selected;
         return this;
+    }
+
+    /** As {@link #rows}, for ascending rows of a range. Where they form long runs, columns are unpacked whole and closed up. */
+    public Batch rowsWithin(int first, int length, int[] selected, int size) {
+        rows(selected, size);
+        if ((length - size) * SHORTEST_AVERAGE_RUN / 2 < size) {
+            from = first;
+            span = length;
+            int[] starts = runScratch.ints(length - size + 2);
+            for (int start = 0; start < size; start = endOfRun(selected, start, size)) {
+                starts[runCount++] = start;
+            }
+            starts[runCount] = size;
+        }
+        return this;
+    }
+
+    private static int endOfRun(int[] ascending, int start, int size) {
+        int last = start;
+        while (last + RUN_STRIDE < size && ascending[last + RUN_STRIDE] == ascending[last] + RUN_STRIDE) {
+            last += RUN_STRIDE;
+        }
+        while (last + 1 < size && ascending[last + 1] == ascending[last] + 1) {
+            last++;
+        }
+        return last + 1;
     }
 
     @Override
@@ -61,11 +99,40 @@ public final class SegmentBatch extends Batch {
             return known;
         }
         Scratch scratch = cache.scratch(index);
+        int[] selected = rows;
+        if (selected == null) {
+            return cache.put(index, chunk(index).read(from, count, scratch));
+        }
+        boolean byRuns = runCount > 0
+                && chunk(index).validity() == null
+                && (chunk(index).kind() == Kind.LONG || chunk(index).symbols() != null);
         return cache.put(
                 index,
-                rows == null
-                        ? chunk(index).read(from, count, scratch)
-                        : chunk(index).gather(rows, count, scratch));
+                byRuns
+                        ? closedUp(chunk(index).read(from, span, unpacked), selected, scratch)
+                        : chunk(index).gather(selected, count, scratch));
+    }
+
+    private Vector closedUp(Vector whole, int[] selected, Scratch scratch) {
+        if (whole instanceof DictionaryVector coded) {
+            return new DictionaryVector(
+                    coded.entries(),
+                    coded.isLasting(),
+                    copyRuns(coded.codes(), selected, scratch.ints(count)),
+                    count,
+                    null);
+        }
+        LongVector longs = whole.asLongs(unpacked);
+        return new LongVector(
+                copyRuns(longs.values(), selected, scratch.longs(count)), count, null, longs.low(), longs.high());
+    }
+
+    private <T> T copyRuns(T source, int[] selected, T target) {
+        int[] starts = runScratch.ints(runCount + 1);
+        for (int run = 0; run < runCount; run++) {
+            System.arraycopy(source, selected[starts[run]] - from, target, starts[run], starts[run + 1] - starts[run]);
+        }
+        return target;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.colonnade.planner.plan;
 
+import io.colonnade.storage.vector.LongRange;
+
 /** The comparison operators. The last two treat NULL as a value and are never UNKNOWN. */
 public enum Comparison {
     EQUAL("="),
@@ -38,6 +40,18 @@ public enum Comparison {
             case LESS_OR_EQUAL -> order <= 0;
             case GREATER -> order > 0;
             case GREATER_OR_EQUAL -> order >= 0;
+        };
+    }
+
+    /** The longs for which the operator holds against a constant that equals those from {@code first} to {@code last}. */
+    public LongRange range(long first, long last) {
+        return switch (this) {
+            case EQUAL, NOT_DISTINCT -> LongRange.between(first, last);
+            case NOT_EQUAL, DISTINCT -> new LongRange(first, last, true);
+            case LESS -> first == Long.MIN_VALUE ? LongRange.NONE : LongRange.between(Long.MIN_VALUE, first - 1);
+            case LESS_OR_EQUAL -> LongRange.between(Long.MIN_VALUE, last);
+            case GREATER -> last == Long.MAX_VALUE ? LongRange.NONE : LongRange.between(last + 1, Long.MAX_VALUE);
+            case GREATER_OR_EQUAL -> LongRange.between(first, Long.MAX_VALUE);
         };
     }
 

@@ -1,13 +1,18 @@
 package io.colonnade.storage.encoding;
 
 import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** One column of one segment. Immutable, and safe to read from any thread. */
 public abstract class ColumnChunk {
+    /** What {@link #selectPacked} returns when it has no shortcut. */
+    public static final int UNTESTED = -1;
+
     final int rowCount;
     final long @Nullable [] validity;
 
@@ -64,6 +69,24 @@ public abstract class ColumnChunk {
 
     /** The given rows, borrowed from {@code scratch}. */
     public abstract Vector gather(int[] rows, int count, Scratch scratch);
+
+    /** The dictionary, if rows are stored as codes into one. */
+    public @Nullable BytesVector symbols() {
+        return null;
+    }
+
+    /**
+     * Tests consecutive rows in their packed form: their longs, or their codes if there are {@link #symbols}. Writes
+     * those that pass, counted from {@code from}, and returns how many they are, or {@link #UNTESTED}.
+     */
+    public final int selectPacked(LongTest test, int from, int count, int[] rows, Scratch scratch) {
+        int found = selectIgnoringNulls(test, from, count, rows, scratch);
+        return found <= 0 ? found : Bits.retain(Bits.range(validity, from, count, scratch), rows, found);
+    }
+
+    int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
+        return UNTESTED;
+    }
 
     /** One row's physical value. */
     public abstract @Nullable Object get(int row);

@@ -1,6 +1,8 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
 
 /** Longs as {@code base + slope * row + step * code}. All of it wraps around, so extreme values come back too. */
 final class LinearChunk extends NumberChunk {
@@ -85,6 +87,16 @@ final class LinearChunk extends NumberChunk {
     @Override
     long decode(int row) {
         return line.base + line.slope * row + line.step * codes.get(row);
+    }
+
+    @Override
+    int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
+        if (order() != RowOrder.NONE && !test.overlaps(decode(from), decode(from + count - 1))) {
+            return 0;
+        }
+        return maximum() - minimum() < 0
+                ? UNTESTED
+                : codes.select(test, line, minimum(), maximum(), from, count, rows, scratch);
     }
 
     @Override

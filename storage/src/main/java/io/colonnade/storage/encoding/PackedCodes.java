@@ -1,5 +1,9 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.vector.LongBitmap;
+import io.colonnade.storage.vector.LongRange;
+import io.colonnade.storage.vector.LongTest;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Words;
 import java.util.Arrays;
 
@@ -103,6 +107,61 @@ final class PackedCodes {
         for (int i = 0; i < count; i++) {
             out[i] = (int) get(rows[i]);
         }
+    }
+
+    /**
+     * Writes which of some consecutive rows have {@code base + slope * row + step * code} in the set, where no value lies
+     * outside {@code least..most}. Returns how many, or {@link ColumnChunk#UNTESTED} if the codes must be unpacked first.
+     */
+    int select(
+            LongTest test,
+            LinearChunk.Line line,
+            long least,
+            long most,
+            int from,
+            int count,
+            int[] rows,
+            Scratch scratch) {
+        int groups = (count + 7) >>> 3;
+        byte[] flags = scratch.bytes(groups + Long.BYTES);
+        boolean level = line.slope() == 0;
+        boolean invert = false;
+        if ((from & 7) != 0 || width == 0 || width > CodeScanner.WIDEST_FOR_BITMAPS) {
+            return ColumnChunk.UNTESTED;
+        } else if (level && width <= CodeScanner.WIDEST_FOR_SMALL_SETS) {
+            CodeScanner.inSmallSet(data, width, from >>> 3, groups, passingCodes(test, line, rows, scratch), flags);
+        } else if (level
+                && width <= CodeScanner.WIDEST_FOR_RANGES
+                && test instanceof LongRange range
+                && range.low() <= most
+                && range.high() >= least) {
+            long low = -Math.floorDiv(least - Math.max(range.low(), least), line.step());
+            long high = (Math.min(range.high(), most) - least) / line.step();
+            if (low > high) {
+                return ColumnChunk.UNTESTED;
+            }
+            CodeScanner.inRange(data, width, from >>> 3, groups, low, high, flags);
+            invert = range.inverted();
+        } else if (line.step() == 1 && test instanceof LongBitmap bitmap && bitmap.wrapsSafely(least, most)) {
+            int offset = (int) (line.base() + line.slope() * from - bitmap.low());
+            CodeScanner.inBitmap(data, width, from >>> 3, groups, bitmap.bits(), offset, (int) line.slope(), flags);
+        } else {
+            return ColumnChunk.UNTESTED;
+        }
+        return CodeScanner.flaggedRows(flags, count, invert, rows);
+    }
+
+    private long passingCodes(LongTest test, LinearChunk.Line line, int[] spare, Scratch scratch) {
+        long[] values = scratch.longs(1 << width);
+        for (int code = 0; code < 1 << width; code++) {
+            values[code] = line.base() + line.step() * code;
+        }
+        int[] passing = spare.length >= 1 << width ? spare : new int[1 << width];
+        long members = 0;
+        for (int i = test.select(values, 1 << width, passing) - 1; i >= 0; i--) {
+            members |= 1L << passing[i];
+        }
+        return members;
     }
 
     private void unpackByFours(int start, int count, long base, long step, long[] out) {

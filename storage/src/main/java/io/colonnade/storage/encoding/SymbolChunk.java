@@ -4,12 +4,15 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Byte strings as packed codes into their column's symbol table. */
 final class SymbolChunk extends ColumnChunk {
+    private static final LinearChunk.Line CODES_AS_THEY_ARE = new LinearChunk.Line(0, 0, 1, 0);
+
     private final PublishedSymbols symbols;
     private final PackedCodes codes;
 
@@ -50,6 +53,16 @@ final class SymbolChunk extends ColumnChunk {
     @Override
     public @Nullable Object get(int row) {
         return isNull(row) ? null : symbols.latest.get((int) codes.get(row));
+    }
+
+    @Override
+    public BytesVector symbols() {
+        return symbols.latest;
+    }
+
+    @Override
+    int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
+        return codes.select(test, CODES_AS_THEY_ARE, 0, (1L << codes.width()) - 1, from, count, rows, scratch);
     }
 
     @Override

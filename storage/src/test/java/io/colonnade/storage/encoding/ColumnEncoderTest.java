@@ -6,11 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongBitmap;
+import io.colonnade.storage.vector.LongRange;
+import io.colonnade.storage.vector.LongTest;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -89,6 +96,9 @@ class ColumnEncoderTest {
             ColumnChunk chunk = new ColumnEncoder().seal(values);
             encodings.add(chunk.kind() + " " + chunk.encoding());
             assertReadsBack(values, chunk, random);
+            if (chunk.kind() == Kind.LONG) {
+                assertPackedTestsAgree((LongVector) values, chunk, random);
+            }
         }
         assertEquals(
                 Set.of(
@@ -139,5 +149,29 @@ class ColumnEncoderTest {
             nulls += value == null ? 1 : 0;
         }
         assertEquals(nulls, chunk.nullCount());
+    }
+
+    private static void assertPackedTestsAgree(LongVector values, ColumnChunk chunk, Random random) {
+        long one = values.getLong(random.nextInt(values.size())) + random.nextInt(3) - 1;
+        long other = values.getLong(random.nextInt(values.size())) + random.nextInt(3) - 1;
+        long low = Math.min(one, other);
+        long high = Math.max(one, other);
+        List<LongTest> tests = new ArrayList<>(List.of(new LongRange(low, high, random.nextBoolean())));
+        if (LongBitmap.suits(low, high, 1000)) {
+            LongBitmap bitmap = new LongBitmap(low, high);
+            Arrays.stream(values.values())
+                    .filter(value -> value >= low && value <= high && random.nextBoolean())
+                    .forEach(bitmap::add);
+            tests.add(bitmap);
+        }
+        int from = random.nextInt(values.size()) & ~7;
+        int count = values.size() - from;
+        for (LongTest test : tests) {
+            int[] expected = new int[count];
+            int[] actual = new int[count];
+            int found = chunk.selectPacked(test, from, count, actual, new Scratch());
+            int wanted = test.select(values.slice(from, count).asLongs(new Scratch()), expected);
+            assertTrue(found == ColumnChunk.UNTESTED || Arrays.equals(expected, 0, wanted, actual, 0, found));
+        }
     }
 }

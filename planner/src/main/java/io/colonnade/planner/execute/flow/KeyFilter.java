@@ -1,9 +1,9 @@
 package io.colonnade.planner.execute.flow;
 
-import io.colonnade.planner.evaluate.LongTest;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.storage.vector.LongTest;
 import java.util.ArrayList;
 import java.util.List;
 

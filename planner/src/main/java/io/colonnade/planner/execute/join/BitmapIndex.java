@@ -1,9 +1,10 @@
 package io.colonnade.planner.execute.join;
 
 import io.colonnade.planner.evaluate.FlatLongs;
-import io.colonnade.planner.evaluate.LongBitmap;
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.LongBuilder;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Vector;
@@ -27,9 +28,10 @@ final class BitmapIndex implements KeyIndex {
         long[] words = bitmap.bits();
         boolean byOffset =
                 bitmap.high() - bitmap.low() < Math.max(ALWAYS_BY_OFFSET, (long) OFFSETS_PER_ROW * keys.size());
-        ranks = byOffset ? null : new int[words.length];
+        int wordsInUse = Bits.words((int) (bitmap.high() - bitmap.low()) + 1);
+        ranks = byOffset ? null : new int[wordsInUse];
         int count = 0;
-        for (int word = 0; word < words.length; word++) {
+        for (int word = 0; word < wordsInUse; word++) {
             if (ranks != null) {
                 ranks[word] = count;
             }

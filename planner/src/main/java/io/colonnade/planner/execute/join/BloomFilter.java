@@ -1,7 +1,7 @@
 package io.colonnade.planner.execute.join;
 
-import io.colonnade.planner.evaluate.LongTest;
 import io.colonnade.storage.vector.Hashing;
+import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.LongVector;
 
 /** A set of longs from a wide range that may also admit a few others. Each member sets three bits of one word. */

@@ -1,13 +1,13 @@
 package io.colonnade.planner.execute.join;
 
-import io.colonnade.planner.evaluate.LongBitmap;
-import io.colonnade.planner.evaluate.LongTest;
 import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.LongBitmap;
+import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -135,7 +135,7 @@ final class JoinTable {
         if (!LongBitmap.suits(values.low(), values.high(), bitmapAllowance)) {
             return null;
         }
-        execution.memory().charge((values.high() - values.low()) / 5, "table of a join");
+        execution.memory().charge((values.high() - values.low()) / 3, "table of a join");
         LongBitmap bitmap = new LongBitmap(values.low(), values.high());
         long[] members = values.values();
         for (int row = 0; row < values.size(); row++) {

@@ -23,6 +23,7 @@ public final class KeyTable {
     private final long expectedKeys;
     private final MemoryAccount memory;
     private final Finder adder;
+    private final CodeCombinations combinations;
     private @Nullable KeyLayout layout;
     private PackedIndex index = new PackedIndex(1, 0, 0);
     private long charged;
@@ -35,6 +36,7 @@ public final class KeyTable {
         this.expectedKeys = expectedKeys;
         this.memory = memory;
         this.adder = new Finder();
+        this.combinations = new CodeCombinations(coders.length);
     }
 
     public int size() {
@@ -47,10 +49,14 @@ public final class KeyTable {
 
     /** Writes each row's id, which is new if the key is. */
     public void add(Vector[] keys, int count, int[] ids) {
+        if (combinations.find(keys, count, ids)) {
+            return;
+        }
         LongVector[] numbers = adder.encode(keys, true);
         KeyLayout current = layoutFor(numbers);
         int before = index.size();
         index.add(adder.pack(current, numbers, count), count, ids, adder.hashes);
+        combinations.learn(count, ids);
         if (index.size() > before) {
             long footprint = index.footprint();
             for (KeyCoder coder : coders) {

@@ -2,7 +2,6 @@ package io.colonnade.planner.execute.scan;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.evaluate.Evaluator;
-import io.colonnade.planner.evaluate.LongRange;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
@@ -16,6 +15,7 @@ import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongRange;
 import io.colonnade.storage.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,14 +36,14 @@ record ColumnRange(Column column, LongRange values) {
             boolean zero = FloatType.toDouble(value) == 0;
             return new ColumnRange(
                     column,
-                    LongRange.of(
-                            compare.operator(),
-                            zero ? FloatType.toPhysical(-0.0) : value,
-                            zero ? FloatType.toPhysical(0.0) : value));
+                    compare.operator()
+                            .range(
+                                    zero ? FloatType.toPhysical(-0.0) : value,
+                                    zero ? FloatType.toPhysical(0.0) : value));
         } else if (!left.type().isPlain() || !constant.type().isPlain()) {
             return null;
         } else if (left instanceof Column column) {
-            return new ColumnRange(column, LongRange.of(compare.operator(), value, value));
+            return new ColumnRange(column, compare.operator().range(value, value));
         }
         Expr inner = left;
         while (inner instanceof Expr.Call call
@@ -76,9 +76,7 @@ record ColumnRange(Column column, LongRange values) {
             // With no value equal to the constant, one past the column's maximum stands in.
             return new ColumnRange(
                     column,
-                    equality && first > last
-                            ? LongRange.of(operator, high + 1, high + 1)
-                            : LongRange.of(operator, first, last));
+                    equality && first > last ? operator.range(high + 1, high + 1) : operator.range(first, last));
         }
 
         private long firstReaching(long target, boolean strictly, long low, long high) {

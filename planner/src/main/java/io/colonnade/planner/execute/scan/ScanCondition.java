@@ -2,8 +2,6 @@ package io.colonnade.planner.execute.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.evaluate.LongRange;
-import io.colonnade.planner.evaluate.LongTest;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -14,6 +12,8 @@ import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongRange;
+import io.colonnade.storage.vector.LongTest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

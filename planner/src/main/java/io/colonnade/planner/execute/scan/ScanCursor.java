@@ -77,6 +77,8 @@ final class ScanCursor implements Cursor {
             position += size;
             if (passing == size && count == 0) {
                 return batch;
+            } else if (count == 0 && passing > survivors.length / 2) {
+                return batch.rowsWithin(position - size, size, window, passing);
             } else if (passing == size) {
                 RowLists.fill(window, position - size, size);
             }
@@ -93,12 +95,23 @@ final class ScanCursor implements Cursor {
     /** How many rows pass. If all do, {@link #batch} is left on their range; otherwise they are in {@link #window}. */
     private int filterWindow(int first, int size) {
         batch.range(first, size);
-        int count = visible == null ? size : Bits.retain(visible, RowLists.fill(window, first, size), size);
+        int count = size;
+        int next = 0;
+        // Packed rows are tested fastest all together, and a test that cannot fail may as well see the invisible ones.
+        if (!active.isEmpty() && active.get(0).isHarmless()) {
+            count = active.get(next++).selectRange(batch, first, window);
+            for (int i = 0; count < size && i < count; i++) {
+                window[i] += first;
+            }
+        }
+        if (visible != null) {
+            count = Bits.retain(visible, count == size ? RowLists.fill(window, first, size) : window, count);
+        }
         if (count < size) {
             batch.rows(window, count);
         }
-        for (int i = 0; i < active.size() && count > 0; i++) {
-            int passing = active.get(i).select(batch, passed);
+        for (; next < active.size() && count > 0; next++) {
+            int passing = active.get(next).select(batch, passed);
             if (passing == count) {
                 continue;
             } else if (count == size) {

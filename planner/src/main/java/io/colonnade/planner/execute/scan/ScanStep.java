@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.evaluate.Evaluator;
 import io.colonnade.planner.evaluate.FlatLongs;
-import io.colonnade.planner.evaluate.LongTest;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongTest;
+import io.colonnade.storage.vector.Scratch;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +29,17 @@ final class ScanStep {
     private final List<Column> layout;
     private final Execution execution;
     private final boolean canFail;
+    private final Scratch scratch = new Scratch();
     private final FlatLongs longs = new FlatLongs();
     private @Nullable Evaluator evaluator;
     private double cost;
     private double rowsIn = 2;
     private double rowsOut = 1;
     private int morselsSkipped;
+    private @Nullable SymbolTest symbolTest;
+    // For the current morsel, if the condition can be tried on packed rows.
+    private @Nullable ColumnChunk chunk;
+    private @Nullable LongTest packedTest;
 
     ScanStep(ScanCondition condition, List<Column> layout, Execution execution) {
         this.condition = condition;
@@ -51,14 +58,37 @@ final class ScanStep {
             return false;
         }
         if (cost == 0) {
-            cost = expr == null || condition.test() != null ? 1 : costOf(expr, segment, ordinals);
+            cost = expr == null ? 1.3 : condition.test() != null ? 1 : costOf(expr, segment, ordinals);
+            boolean worthIt =
+                    segment.rowCount() >= Batch.CAPACITY && execution.context().isRuleEnabled(Shortcuts.SCAN_RANGES);
+            symbolTest = expr != null && worthIt ? SymbolTest.of(expr, execution) : null;
+        }
+        if (symbolTest != null) {
+            chunk = segment.column(ordinals.get(layout.indexOf(symbolTest.column())));
+            packedTest = symbolTest.codesFor(chunk);
+        } else if (condition.test() != null) {
+            chunk = segment.column(condition.ordinal());
+            packedTest = condition.test();
         }
         return condition.isNeededFor(segment);
+    }
+
+    /** Whether the condition may run on rows that the snapshot does not see. */
+    boolean isHarmless() {
+        return packedTest != null;
     }
 
     /** Lower goes first: the cost for each row dropped. Conditions that can fail keep their written order, at the end. */
     double rank() {
         return canFail ? Double.MAX_VALUE : cost / (1.001 - rowsOut / rowsIn);
+    }
+
+    /** As {@link #select}, for a batch of the consecutive rows from {@code first}. */
+    int selectRange(Batch batch, int first, int[] rows) {
+        int count = chunk == null || packedTest == null
+                ? ColumnChunk.UNTESTED
+                : chunk.selectPacked(packedTest, first, batch.size(), rows, scratch);
+        return count == ColumnChunk.UNTESTED ? select(batch, rows) : noted(batch, count);
     }
 
     int select(Batch batch, int[] rows) {
@@ -72,6 +102,10 @@ final class ScanStep {
             }
             count = evaluator.select(batch, rows);
         }
+        return noted(batch, count);
+    }
+
+    private int noted(Batch batch, int count) {
         rowsIn += batch.size();
         rowsOut += count;
         return count;
@@ -81,9 +115,8 @@ final class ScanStep {
         Set<Column> columns = Exprs.columns(expr);
         double total = 0;
         for (Column column : columns) {
-            ColumnChunk chunk = segment.column(ordinals.get(layout.indexOf(column)));
-            boolean cheap = chunk.kind() == Kind.LONG || (columns.size() == 1 && chunk.bitsPerRow() < Integer.SIZE);
-            total += cheap ? 1.2 : 20;
+            ColumnChunk stored = segment.column(ordinals.get(layout.indexOf(column)));
+            total += stored.kind() == Kind.LONG ? 2 : columns.size() == 1 && stored.symbols() != null ? 1 : 20;
         }
         return Math.max(1, total);
     }

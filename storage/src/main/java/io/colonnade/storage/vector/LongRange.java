@@ -1,6 +1,6 @@
-package io.colonnade.planner.evaluate;
+package io.colonnade.storage.vector;
 
-import io.colonnade.planner.plan.Comparison;
+import java.util.Arrays;
 
 /** The longs from {@code low} to {@code high}, both included, or else all the others. */
 public record LongRange(long low, long high, boolean inverted) implements LongTest {
@@ -10,24 +10,12 @@ public record LongRange(long low, long high, boolean inverted) implements LongTe
         return low > high ? NONE : new LongRange(low, high, false);
     }
 
-    /** The values that stand in relation {@code operator} to a constant that equals {@code first} to {@code last}. */
-    public static LongRange of(Comparison operator, long first, long last) {
-        return switch (operator) {
-            case EQUAL, NOT_DISTINCT -> between(first, last);
-            case NOT_EQUAL, DISTINCT -> new LongRange(first, last, true);
-            case LESS -> first == Long.MIN_VALUE ? NONE : between(Long.MIN_VALUE, first - 1);
-            case LESS_OR_EQUAL -> between(Long.MIN_VALUE, last);
-            case GREATER -> last == Long.MAX_VALUE ? NONE : between(last + 1, Long.MAX_VALUE);
-            case GREATER_OR_EQUAL -> between(first, Long.MAX_VALUE);
-        };
-    }
-
     @Override
     public int select(long[] values, int count, int[] positions) {
         // The sign test below needs a span under 2^63; a wider range is tested through its complement.
         boolean wide = high - low < 0;
         if (wide && high - low == -1) {
-            RowLists.fill(positions, 0, count);
+            Arrays.setAll(positions, position -> position);
             return inverted ? 0 : count;
         }
         long start = wide ? high + 1 : low;

@@ -1,7 +1,4 @@
-package io.colonnade.planner.evaluate;
-
-import io.colonnade.storage.vector.Bits;
-import io.colonnade.storage.vector.LongVector;
+package io.colonnade.storage.vector;
 
 /** A set of longs that a vector is tested against without branches. Immutable, so threads share it. */
 public interface LongTest {
