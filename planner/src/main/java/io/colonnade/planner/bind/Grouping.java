@@ -40,33 +40,45 @@ final class Grouping {
 
     private final List<BitSet> sets;
 
-    Grouping(Query.Select select, Scope scope, Targets targets, Plan input) {
+    Grouping(Query.Select select, Scope scope, Targets targets, Plan rows) {
         this.scope = scope;
         this.targets = targets;
-        this.input = input;
-        this.inputColumns = new HashSet<>(input.outputs());
+
         List<BitSet> product = List.of(new BitSet());
         for (Expression element : select.groupBy()) {
             product = product(product, sets(element));
         }
         sets = select.distinctGroupingSets() ? new ArrayList<>(new LinkedHashSet<>(product)) : product;
+        input = SelectBinder.expanded(rows, takeSetsInKeys());
+        inputColumns = new HashSet<>(input.outputs());
         for (Expr key : keys) {
             outputs.add(outputFor(key));
         }
     }
 
+    /** The set-returning calls that keys read run before grouping; the others stay for afterwards. */
+    private List<Level.SetUse> takeSetsInKeys() {
+        List<Level.SetUse> uses = scope.level.sets;
+        List<Level.SetUse> taken = new ArrayList<>();
+        List<Expr> readers = new ArrayList<>(keys);
+        for (int i = uses.size() - 1; i >= 0; i--) {
+            List<Column> output = List.of(uses.get(i).output());
+            if (readers.stream().anyMatch(reader -> Exprs.readsAny(reader, output))) {
+                readers.addAll(uses.get(i).arguments());
+                taken.add(uses.remove(i));
+            }
+        }
+        return taken;
+    }
+
     /** Arguments that could fail are computed only for the rows that pass an aggregate's FILTER. */
-    static List<Expr> guarded(List<Expr> arguments, @Nullable Expr filter) {
+    static List<Expr> guarded(List<Expr> arguments, @Nullable Column filter) {
         List<Expr> guarded = new ArrayList<>();
         for (Expr argument : arguments) {
-            boolean needsGuard = filter != null
-                    && Exprs.canFail(argument)
-                    && !Exprs.hasSubquery(filter)
-                    && !Exprs.isVolatile(filter);
             Expr absent = new Expr.Constant(argument.type(), null);
             guarded.add(
-                    needsGuard
-                            ? new Expr.Case(argument.type(), List.of(requireNonNull(filter), argument, absent))
+                    filter != null && Exprs.canFail(argument)
+                            ? new Expr.Case(argument.type(), List.of(filter, argument, absent))
                             : argument);
         }
         return guarded;
@@ -203,7 +215,12 @@ final class Grouping {
 
     /** Comes after every {@link #rewrite}, which may add keys. */
     Plan plan() {
-        Projector projector = new Projector(input);
+        Projector conditions = new Projector(input);
+        List<@Nullable Column> filters = new ArrayList<>();
+        for (Level.AggregateUse use : scope.level.aggregates) {
+            filters.add(conditions.optional(use.filter()));
+        }
+        Projector projector = new Projector(conditions.plan());
         List<Column> keyColumns = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             keyColumns.add(
@@ -211,13 +228,12 @@ final class Grouping {
         }
         List<AggregateCall> calls = new ArrayList<>();
         for (Level.AggregateUse use : scope.level.aggregates) {
-            List<Column> arguments = projector.columns(guarded(use.arguments(), use.filter()));
+            Column filter = filters.get(calls.size());
+            List<Column> arguments = projector.columns(guarded(use.arguments(), filter));
             List<SortKey> order = new Level.Order(
-                            guarded(use.order().keys(), use.filter()),
-                            use.order().written())
+                            guarded(use.order().keys(), filter), use.order().written())
                     .project(projector);
-            calls.add(new AggregateCall(
-                    use.output(), use.function(), arguments, use.distinct(), projector.optional(use.filter()), order));
+            calls.add(new AggregateCall(use.output(), use.function(), arguments, use.distinct(), filter, order));
         }
         Plan.Aggregate all = new Plan.Aggregate(projector.plan(), keyColumns, calls);
         return sets.size() == 1

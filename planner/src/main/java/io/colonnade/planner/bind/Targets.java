@@ -57,8 +57,9 @@ final class Targets {
     /** In GROUP BY, an input column's name comes before an output's. */
     List<Expr> groupKeys(Expression term) {
         try {
-            boolean input =
-                    term instanceof Expression.Reference name && Names.field(scope.names.fields, name.name()) != null;
+            boolean input = term instanceof Expression.Reference name
+                    && name.parts().size() == 1
+                    && Names.field(scope.names.fields, name.name()) != null;
             int output = input ? -1 : output(term, "GROUP BY");
             List<Expr> keys = output >= 0
                     ? new ArrayList<>(List.of(values.get(output)))
@@ -75,12 +76,7 @@ final class Targets {
     }
 
     private void refuseLateValues(Set<Column> read) {
-        for (Level.SetUse use : scope.level.sets) {
-            if (read.contains(use.output())) {
-                throw SqlError.unsupported("a set-returning function in GROUP BY")
-                        .withHint("Call it in FROM.");
-            }
-        }
+
         for (Level.AggregateUse use : scope.level.aggregates) {
             if (read.contains(use.output())) {
                 throw new SqlError(SqlState.GROUPING_ERROR, "aggregate functions are not allowed in GROUP BY");

@@ -32,7 +32,11 @@ record WindowUse(
 
     /** Adds one operator for each distinct partitioning and order. */
     static Plan plan(Plan input, List<WindowUse> uses) {
-        Plan plan = input;
+        Projector conditions = new Projector(input);
+        for (WindowUse use : uses) {
+            use.filter.replaceAll(conditions::column);
+        }
+        Plan plan = conditions.plan();
         List<WindowUse> waiting = uses;
         while (!waiting.isEmpty()) {
             WindowUse first = waiting.get(0);
@@ -71,12 +75,12 @@ record WindowUse(
     }
 
     private WindowCall call(Projector projector) {
-        Expr condition = filter.isEmpty() ? null : filter.get(0);
+        Column condition = filter.isEmpty() ? null : (Column) filter.get(0);
         Iterator<Column> edges = projector.columns(offsets).iterator();
         WindowCall.Frame bounded = new WindowCall.Frame(
                 frame.unit(), with(frame.start(), edges), with(frame.end(), edges), frame.exclusion());
         List<Column> columns = projector.columns(Grouping.guarded(arguments, condition));
-        return new WindowCall(output, operation, aggregate, columns, projector.optional(condition), bounded);
+        return new WindowCall(output, operation, aggregate, columns, condition, bounded);
     }
 
     private static WindowCall.Bound with(WindowCall.Bound bound, Iterator<Column> offsets) {

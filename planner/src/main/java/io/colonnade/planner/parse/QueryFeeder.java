@@ -157,6 +157,7 @@ final class QueryFeeder {
     }
 
     private void clauses(StandIn.Head head) {
+        boolean having = false;
         while (true) {
             switch (tokens.peek()) {
                 case "from" -> {
@@ -164,10 +165,14 @@ final class QueryFeeder {
                     fromItems();
                 }
                 case "where", "having" -> {
+                    having = tokens.at("having");
                     feed.pass();
                     expressions.expression();
                 }
                 case "group" -> {
+                    if (having) {
+                        throw tokens.syntaxError();
+                    }
                     feed.pass();
                     feed.pass("by");
                     head.distinctGroupingSets = !tokens.accept("all") && tokens.accept("distinct");

@@ -72,10 +72,7 @@ public final class GeneratedQueries implements AutoCloseable {
         }
         colonnade = configuration.newDatabase();
         Answer.of(colonnade, String.join(";", script)).orThrow();
-        // Without statistics PostgreSQL takes these tables for large ones.
-        Answer.of(
-                        postgres,
-                        "DROP TABLE IF EXISTS t0, t1, t2, t3;" + String.join(";", script) + "; ANALYZE t0, t1, t2, t3")
+        Answer.of(postgres, "DROP TABLE IF EXISTS t0, t1, t2, t3;" + String.join(";", script))
                 .orThrow();
     }
 
@@ -129,16 +126,17 @@ public final class GeneratedQueries implements AutoCloseable {
     private void checkPartition(Queries.Partition partition, long seed) {
         String all = "SELECT * FROM " + partition.from();
         List<String> shares = new ArrayList<>();
+        String cause = "p, NOT p and p IS NULL do not add up";
         for (String test : List.of("%s", "NOT %s", "%s IS NULL")) {
             Answer share = Answer.of(colonnade, all + " WHERE " + test.formatted(partition.condition()));
             if (share.failed() && share.state().matches("2[12].*")) {
                 return;
             }
-            shares.addAll(share.failed() ? List.of(share.toString()) : share.rows());
+            shares.addAll(share.rows());
+            cause = share.failed() ? share.toString() : cause;
         }
         if (!shares.stream().sorted().toList().equals(Answer.of(colonnade, all).sortedRows())) {
-            failures.add("-- seed " + seed + ": p, NOT p and p IS NULL do not add up\n" + all + " WHERE "
-                    + partition.condition());
+            failures.add("-- seed " + seed + ": " + cause + "\n" + all + " WHERE " + partition.condition());
         }
     }
 
