@@ -27,7 +27,7 @@ final class Choice extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         int size = batch.size();
         int[] open = RowLists.all(size, openScratch);
         int openCount = size;

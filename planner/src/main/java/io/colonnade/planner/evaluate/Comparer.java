@@ -36,7 +36,7 @@ final class Comparer extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         int size = batch.size();
         Vector lefts = left.evaluate(batch);
         Vector rights = right.evaluate(batch);
@@ -55,9 +55,9 @@ final class Comparer extends Evaluator {
     }
 
     @Override
-    public int select(Batch batch, int[] rows) {
+    int findTrue(Batch batch, int[] rows) {
         if (operator.isNullSafe()) {
-            return super.select(batch, rows);
+            return super.findTrue(batch, rows);
         }
         Vector lefts = left.evaluate(batch);
         Vector rights = right.evaluate(batch);

@@ -135,7 +135,7 @@ final class Compiler {
         }
 
         @Override
-        public Vector evaluate(Batch batch) {
+        Vector compute(Batch batch) {
             return batch.column(index);
         }
     }

@@ -29,11 +29,23 @@ public abstract class Evaluator {
         return expr.type().valueAt(compile(expr, List.of(), context).evaluate(ONE_ROW), 0);
     }
 
-    /** A value for each row of the batch, borrowed until the next call. */
-    public abstract Vector evaluate(Batch batch);
+    /**
+     * A value for each row of the batch, borrowed until the next call. All evaluators are called from this one place,
+     * where the JIT compiler sees too many classes to inline any. Inlining whole trees gains nothing at a call for each
+     * batch, and would keep the compiler busy for seconds while the loops that matter wait their turn.
+     */
+    public final Vector evaluate(Batch batch) {
+        return compute(batch);
+    }
 
     /** For a condition: writes the rows where it is TRUE, in order, and returns how many they are. */
-    public int select(Batch batch, int[] rows) {
+    public final int select(Batch batch, int[] rows) {
+        return findTrue(batch, rows);
+    }
+
+    abstract Vector compute(Batch batch);
+
+    int findTrue(Batch batch, int[] rows) {
         Vector truth = evaluate(batch);
         int count = 0;
         if (truth instanceof LongVector flat) {

@@ -20,7 +20,7 @@ final class FixedValue extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         Object value = expr instanceof Expr.Parameter parameter
                 ? context.parameter(parameter.index())
                 : ((Expr.Constant) expr).value();

@@ -21,7 +21,7 @@ final class Junction extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         int size = batch.size();
         long decisive = isOr ? 1 : 0;
         long[] out = result.longs(size);
@@ -55,7 +55,7 @@ final class Junction extends Evaluator {
     }
 
     @Override
-    public int select(Batch batch, int[] rows) {
+    int findTrue(Batch batch, int[] rows) {
         return isOr ? selectAny(batch, rows) : selectAll(batch, rows);
     }
 

@@ -51,7 +51,7 @@ final class Membership extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         int size = batch.size();
         Vector keys = key.evaluate(batch);
         int[] rows = result.ints(size);
@@ -68,7 +68,7 @@ final class Membership extends Evaluator {
     }
 
     @Override
-    public int select(Batch batch, int[] rows) {
+    int findTrue(Batch batch, int[] rows) {
         return find(key.evaluate(batch), rows);
     }
 

@@ -16,13 +16,13 @@ final class Negation extends Evaluator {
     }
 
     @Override
-    public int select(Batch batch, int[] rows) {
+    int findTrue(Batch batch, int[] rows) {
         LongVector truth = operand.evaluate(batch).asLongs(scratch);
         return LongRange.between(0, 0).select(truth, rows);
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         LongVector truth = operand.evaluate(batch).asLongs(scratch);
         long[] values = truth.values();
         long[] out = scratch.longs(truth.size());

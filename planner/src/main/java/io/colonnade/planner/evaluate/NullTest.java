@@ -18,7 +18,7 @@ final class NullTest extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         int size = batch.size();
         long[] validity = operand.evaluate(batch).validity();
         if (validity == null) {

@@ -40,7 +40,7 @@ final class PerSymbol extends Evaluator {
     }
 
     @Override
-    public Vector evaluate(Batch batch) {
+    Vector compute(Batch batch) {
         Vector input = batch.column(column);
         int size = input.size();
         if (!memo.isWorthUsingFor(input)) {
@@ -58,7 +58,7 @@ final class PerSymbol extends Evaluator {
     }
 
     @Override
-    public int select(Batch batch, int[] rows) {
+    int findTrue(Batch batch, int[] rows) {
         Vector input = batch.column(column);
         if (!memo.isWorthUsingFor(input)) {
             return body.select(Batch.of(input.size(), input), rows);

@@ -64,11 +64,19 @@ public abstract class ColumnChunk {
         return RowOrder.NONE;
     }
 
-    /** Consecutive rows, borrowed from {@code scratch}. */
-    public abstract Vector read(int from, int count, Scratch scratch);
+    /** Consecutive rows, borrowed from {@code scratch}. One call site for all encodings keeps their loops from being inlined. */
+    public final Vector read(int from, int count, Scratch scratch) {
+        return readRange(from, count, scratch);
+    }
 
     /** The given rows, borrowed from {@code scratch}. */
-    public abstract Vector gather(int[] rows, int count, Scratch scratch);
+    public final Vector gather(int[] rows, int count, Scratch scratch) {
+        return readRows(rows, count, scratch);
+    }
+
+    abstract Vector readRange(int from, int count, Scratch scratch);
+
+    abstract Vector readRows(int[] rows, int count, Scratch scratch);
 
     /** The dictionary, if rows are stored as codes into one. */
     public @Nullable BytesVector symbols() {

@@ -56,14 +56,14 @@ abstract class NumberChunk extends ColumnChunk {
     }
 
     @Override
-    public final Vector read(int from, int count, Scratch scratch) {
+    final Vector readRange(int from, int count, Scratch scratch) {
         long[] out = scratch.longs(count);
         decode(from, count, out);
         return new LongVector(out, count, Bits.range(validity, from, count, scratch), minimum, maximum);
     }
 
     @Override
-    public final Vector gather(int[] rows, int count, Scratch scratch) {
+    final Vector readRows(int[] rows, int count, Scratch scratch) {
         long[] out = scratch.longs(count);
         decode(rows, count, out);
         return new LongVector(out, count, Bits.gather(validity, rows, count, scratch), minimum, maximum);

@@ -49,7 +49,7 @@ final class PhraseChunk extends ColumnChunk {
     }
 
     @Override
-    public Vector read(int from, int count, Scratch scratch) {
+    Vector readRange(int from, int count, Scratch scratch) {
         int[] offsets = scratch.ints(count + 1);
         lengths.unpack(from, count, offsets);
         byte[] text = roomFor(offsets, count, scratch);
@@ -58,7 +58,7 @@ final class PhraseChunk extends ColumnChunk {
     }
 
     @Override
-    public Vector gather(int[] rows, int count, Scratch scratch) {
+    Vector readRows(int[] rows, int count, Scratch scratch) {
         int[] offsets = scratch.ints(count + 1);
         lengths.gather(rows, count, offsets);
         byte[] text = roomFor(offsets, count, scratch);

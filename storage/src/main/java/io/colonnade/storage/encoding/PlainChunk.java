@@ -39,7 +39,7 @@ final class PlainChunk extends ColumnChunk {
     }
 
     @Override
-    public Vector read(int from, int count, Scratch scratch) {
+    Vector readRange(int from, int count, Scratch scratch) {
         if (from == 0 && count == rowCount) {
             return values;
         }
@@ -58,7 +58,7 @@ final class PlainChunk extends ColumnChunk {
     }
 
     @Override
-    public Vector gather(int[] rows, int count, Scratch scratch) {
+    Vector readRows(int[] rows, int count, Scratch scratch) {
         return values.gather(rows, count, scratch);
     }
 

@@ -37,14 +37,14 @@ final class SymbolChunk extends ColumnChunk {
     }
 
     @Override
-    public Vector read(int from, int count, Scratch scratch) {
+    Vector readRange(int from, int count, Scratch scratch) {
         int[] out = scratch.ints(count);
         codes.unpack(from, count, out);
         return new DictionaryVector(symbols.latest, true, out, count, Bits.range(validity, from, count, scratch));
     }
 
     @Override
-    public Vector gather(int[] rows, int count, Scratch scratch) {
+    Vector readRows(int[] rows, int count, Scratch scratch) {
         int[] out = scratch.ints(count);
         codes.gather(rows, count, out);
         return new DictionaryVector(symbols.latest, true, out, count, Bits.gather(validity, rows, count, scratch));

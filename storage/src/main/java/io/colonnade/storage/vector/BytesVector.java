@@ -65,6 +65,12 @@ public final class BytesVector extends Vector {
     }
 
     @Override
+    public Vector copy() {
+        return new BytesVector(
+                Arrays.copyOf(data, offsets[size]), Arrays.copyOf(offsets, size + 1), size, validityCopy());
+    }
+
+    @Override
     public long footprint() {
         return data.length + 4L * offsets.length + validityFootprint();
     }

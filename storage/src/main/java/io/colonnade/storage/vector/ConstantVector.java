@@ -56,6 +56,11 @@ public final class ConstantVector extends Vector {
     }
 
     @Override
+    public Vector copy() {
+        return this;
+    }
+
+    @Override
     public long footprint() {
         return validityFootprint();
     }

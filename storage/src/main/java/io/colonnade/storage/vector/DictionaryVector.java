@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Byte strings as codes into a dictionary, whose entries may repeat and need not all be in use. */
@@ -57,6 +58,13 @@ public final class DictionaryVector extends Vector {
             out[i] = codes[rows[i]];
         }
         return new DictionaryVector(dictionary, lasting, out, count, Bits.gather(validity, rows, count, scratch));
+    }
+
+    @Override
+    public Vector copy() {
+        return lasting
+                ? new DictionaryVector(dictionary, true, Arrays.copyOf(codes, size), size, validityCopy())
+                : super.copy();
     }
 
     @Override

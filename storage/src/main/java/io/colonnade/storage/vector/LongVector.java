@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Flat longs, with bounds that let arithmetic skip overflow checks and grouping size its table. */
@@ -79,6 +80,11 @@ public final class LongVector extends Vector {
             out[i] = values[rows[i]];
         }
         return new LongVector(out, count, Bits.gather(validity, rows, count, scratch), low, high);
+    }
+
+    @Override
+    public Vector copy() {
+        return new LongVector(Arrays.copyOf(values, size), size, validityCopy(), low, high);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,13 @@ public abstract sealed class Vector
     /** The given rows, in the given order, borrowed from {@code scratch} and perhaps from this vector. */
     public abstract Vector gather(int[] rows, int count, Scratch scratch);
 
+    /** The same rows in a vector that is not borrowed. Codes stay codes if their dictionary lasts. */
+    public Vector copy() {
+        VectorBuilder copy = VectorBuilder.of(kind(), size);
+        copy.appendAll(this);
+        return copy.view();
+    }
+
     /** The bytes that this vector's values take on the heap. */
     public abstract long footprint();
 
@@ -78,6 +86,10 @@ public abstract sealed class Vector
             numbers[row] = entryOf(row);
         }
         return numbers;
+    }
+
+    final long @Nullable [] validityCopy() {
+        return validity == null ? null : Arrays.copyOf(validity, Bits.words(size));
     }
 
     final long validityFootprint() {

@@ -179,7 +179,7 @@ final class Aggregator {
                 .charge(
                         2 * Copies.footprint(copies),
                         "input of " + call.function().name());
-        held.add(new RowStore.Piece(0, counted.size(), copies));
+        held.add(new RowStore.Piece(counted.size(), copies));
     }
 
     /** Called once, after the last row. */

@@ -75,7 +75,8 @@ final class Groups extends Batch implements Execution.Sink {
 
     private void carry(Batch batch, int[] rows, int count) {
         for (Map.Entry<Column, List<Vector>> key : carriedPieces.entrySet()) {
-            Vector values = Copies.of(batch.gather(layout.indexOf(key.getKey()), rows, count, carryScratch));
+            Vector values = batch.gather(layout.indexOf(key.getKey()), rows, count, carryScratch)
+                    .copy();
             memory.charge(2 * values.footprint(), "keys of a grouping");
             key.getValue().add(values);
         }

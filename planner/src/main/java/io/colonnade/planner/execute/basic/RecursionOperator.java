@@ -74,7 +74,7 @@ public final class RecursionOperator extends Operator {
                 if (batch.size() > 0) {
                     Vector[] copies = Copies.of(batch, outputs().size());
                     round.memory().charge(3 * Copies.footprint(copies), "recursive query");
-                    pieces.add(new RowStore.Piece(0, batch.size(), copies));
+                    pieces.add(new RowStore.Piece(batch.size(), copies));
                     return Batch.of(batch.size(), copies);
                 }
             }

@@ -19,14 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Copies {
     private Copies() {}
 
-    public static Vector of(Vector vector) {
-        return vector instanceof ConstantVector ? vector : concatenate(vector.kind(), List.of(vector));
-    }
-
     public static Vector[] of(Batch batch, int columnCount) {
         Vector[] copies = new Vector[columnCount];
         for (int column = 0; column < columnCount; column++) {
-            copies[column] = of(batch.column(column));
+            copies[column] = batch.column(column).copy();
         }
         return copies;
     }

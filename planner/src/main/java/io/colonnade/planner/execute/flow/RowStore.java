@@ -8,7 +8,7 @@ import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -25,7 +25,7 @@ public final class RowStore {
     }
 
     /** A lasting copy of a batch. */
-    public record Piece(int morsel, int size, Vector[] columns) {}
+    public record Piece(int size, Vector[] columns) {}
 
     public static RowStore collect(Operator operator, Execution execution, List<KeyFilter> filters, String purpose) {
         return of(pieces(operator, execution, filters, purpose), operator.outputs(), execution);
@@ -37,17 +37,11 @@ public final class RowStore {
     }
 
     public static List<Piece> pieces(Source source, int columnCount, Execution execution, String purpose) {
-        List<Collector> collectors = new ArrayList<>();
-        for (int lane = execution.lanesFor(source); lane > 0; lane--) {
-            collectors.add(new Collector(columnCount, execution.memory(), purpose));
-        }
-        execution.drain(source, collectors, false);
+        Collector collector = new Collector(source.morselCount(), columnCount, execution.memory(), purpose);
+        execution.drain(source, Collections.nCopies(execution.lanesFor(source), collector), false);
         List<Piece> pieces = new ArrayList<>();
-        for (Collector collector : collectors) {
-            pieces.addAll(collector.pieces);
-        }
-        if (collectors.size() > 1) {
-            pieces.sort(Comparator.comparingInt(Piece::morsel));
+        for (List<Piece> ofMorsel : collector.byMorsel) {
+            pieces.addAll(ofMorsel);
         }
         return pieces;
     }
@@ -115,13 +109,17 @@ public final class RowStore {
         return new RowScan(asBatch(), rowCount, execution, RowScan.ALL);
     }
 
+    /** Shared by all threads, since each morsel is read by just one. */
     private static final class Collector implements Execution.Sink {
-        final List<Piece> pieces = new ArrayList<>();
+        final List<List<Piece>> byMorsel = new ArrayList<>();
         private final int columnCount;
         private final MemoryAccount memory;
         private final String purpose;
 
-        Collector(int columnCount, MemoryAccount memory, String purpose) {
+        Collector(int morselCount, int columnCount, MemoryAccount memory, String purpose) {
+            while (byMorsel.size() < morselCount) {
+                byMorsel.add(new ArrayList<>());
+            }
             this.columnCount = columnCount;
             this.memory = memory;
             this.purpose = purpose;
@@ -132,7 +130,7 @@ public final class RowStore {
             Vector[] copies = Copies.of(batch, columnCount);
             // The pieces and the vectors made of them are alive together for a while.
             memory.charge(2 * Copies.footprint(copies) + 64, purpose);
-            pieces.add(new Piece(morsel, batch.size(), copies));
+            byMorsel.get(morsel).add(new Piece(batch.size(), copies));
         }
     }
 }

@@ -26,7 +26,7 @@ public final class BuildSemiJoin extends HashJoin {
         Source source = openProbeSide(execution, filters, table);
         List<Execution.Sink> sinks = new ArrayList<>();
         for (int lane = execution.lanesFor(source); lane > 0; lane--) {
-            PairFinder finder = new PairFinder(table, execution);
+            PairFinder finder = new PairFinder(table, false, execution);
             sinks.add(
                     byKey
                             ? (morsel, batch) -> finder.flagKeys(batch, flags)

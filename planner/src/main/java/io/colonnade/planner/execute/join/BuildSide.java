@@ -29,7 +29,7 @@ final class BuildSide {
         this.execution = execution;
         List<RowStore.Piece> pieces = RowStore.pieces(input, execution, filters, "build side of a join");
         if (nullRow) {
-            pieces.add(new RowStore.Piece(0, 1, nulls(layout, 1)));
+            pieces.add(new RowStore.Piece(1, nulls(layout, 1)));
         }
         this.rows = RowStore.of(pieces, layout, execution);
         this.rowCount = rows.rowCount() - (nullRow ? 1 : 0);
@@ -71,7 +71,8 @@ final class BuildSide {
         List<Vector> pieces = new ArrayList<>();
         execution.drain(
                 source,
-                List.<Execution.Sink>of((morsel, batch) -> pieces.add(Copies.of(evaluator.evaluate(batch)))),
+                List.<Execution.Sink>of(
+                        (morsel, batch) -> pieces.add(evaluator.evaluate(batch).copy())),
                 false);
         return Copies.concatenate(expr.type().kind(), pieces);
     }

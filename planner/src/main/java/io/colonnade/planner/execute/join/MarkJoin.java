@@ -110,8 +110,8 @@ public final class MarkJoin extends HashJoin {
                 @Nullable JoinTable suspectTable,
                 Supplier<JoinTable> everyRowTable,
                 Execution execution) {
-            this.matches = new PairFinder(matchTable, execution);
-            this.suspects = suspectTable == null ? null : new PairFinder(suspectTable, execution);
+            this.matches = new PairFinder(matchTable, false, execution);
+            this.suspects = suspectTable == null ? null : new PairFinder(suspectTable, false, execution);
             this.everyRowTable = everyRowTable;
             this.execution = execution;
             this.operands = new KeyReader(probeOperands, probe.outputs(), execution);
@@ -138,7 +138,7 @@ public final class MarkJoin extends HashJoin {
                     findUnknown(suspects, input, matched, present, true, known);
                 }
                 if (present != null) {
-                    everyRow = everyRow != null ? everyRow : new PairFinder(everyRowTable.get(), execution);
+                    everyRow = everyRow != null ? everyRow : new PairFinder(everyRowTable.get(), false, execution);
                     findUnknown(everyRow, input, matched, present, false, known);
                 }
             }

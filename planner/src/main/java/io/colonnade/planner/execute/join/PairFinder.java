@@ -25,6 +25,7 @@ final class PairFinder {
     private final KeyReader keyReader;
     private final KeyIndex.Lookup lookup;
     private final @Nullable Evaluator residual;
+    private final JoinTable.@Nullable Groups groups;
     private final Batch buildRowsInAll;
     private final SelectedBatch probePart = new SelectedBatch();
     private final SelectedBatch buildPart = new SelectedBatch();
@@ -35,7 +36,7 @@ final class PairFinder {
     private final Scratch probeScratch = new Scratch();
     private final Scratch buildScratch = new Scratch();
     private final Scratch passedScratch = new Scratch();
-    private JoinTable.@Nullable Groups groups;
+
     private Batch probe = Batch.of(0);
     private int[] candidates = {};
     // Each candidate's key id; once pairing with repeated keys has begun, the next of its build rows, before its end.
@@ -50,7 +51,9 @@ final class PairFinder {
 
     int[] buildRows = {};
 
-    PairFinder(JoinTable table, Execution execution) {
+    /** @param forPairs false if only {@link #flagProbeRows} and {@link #flagKeys} will be used */
+    PairFinder(JoinTable table, boolean forPairs, Execution execution) {
+        this.groups = forPairs || !table.keys.residual().isEmpty() ? table.groups() : null;
         List<Column> probeLayout = table.probeLayout;
         this.table = table;
         this.execution = execution;
@@ -136,10 +139,7 @@ final class PairFinder {
     }
 
     private JoinTable.Groups groups() {
-        if (groups == null) {
-            groups = table.groups();
-        }
-        return groups;
+        return requireNonNull(groups);
     }
 
     private int[] findGroups() {

@@ -76,7 +76,7 @@ public final class PairJoin extends HashJoin {
         private @Nullable Batch unfinished;
 
         Pairing(JoinTable table, byte @Nullable [] matchedBuildRows, Execution execution) {
-            this.finder = new PairFinder(table, execution);
+            this.finder = new PairFinder(table, true, execution);
             this.matchedBuildRows = matchedBuildRows;
             this.buildRows = table.build.rows();
             this.nullRow = table.build.rowCount();

@@ -27,7 +27,7 @@ public final class SemiJoin extends HashJoin {
             @Override
             protected Step step() {
                 return new Step() {
-                    private final PairFinder finder = new PairFinder(table, execution);
+                    private final PairFinder finder = new PairFinder(table, false, execution);
                     private final SelectedBatch selected = new SelectedBatch();
                     private final Scratch scratch = new Scratch();
 

@@ -66,7 +66,7 @@ final class BestRows implements Execution.Sink {
 
     private void hold(int size, Vector[] columns) {
         execution.memory().charge(2 * Copies.footprint(columns), "sort");
-        pieces.add(new RowStore.Piece(0, size, columns));
+        pieces.add(new RowStore.Piece(size, columns));
         held += size;
     }
 
