@@ -8,6 +8,7 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.JoinKind;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,9 @@ final class DependentJoin {
         } else if (isAlwaysOneRow(right)
                 && (kind == JoinKind.INNER || (kind == JoinKind.LEFT && Exprs.isTrue(join.condition())))) {
             return Plans.filter(besideOneRow(left, right, Expr.Constant.TRUE), Exprs.conjuncts(join.condition()));
-        } else if (right instanceof Plan.Filter filter) {
+        } else if (right instanceof Plan.Filter filter
+                && !(kind == JoinKind.SINGLE && isAlwaysOneRow(filter.input()))) {
+            // Above one certain row, a single join's condition only guards against errors, and drops nothing.
             return of(withRight(join, filter.input(), List.of(filter.condition())));
         } else if (right instanceof Plan.Project project && !Plans.isVolatile(project) && !kind.outputsRight()) {
             return of((Plan.Join)
@@ -53,9 +56,11 @@ final class DependentJoin {
                     : of(new Plan.Join(kind, left, expand.input(), Expr.Constant.TRUE));
             return Plans.filter(expand.withInput(joined), Exprs.conjuncts(join.condition()));
         }
+        left = withTextForms(left, outer);
         Decorrelation decorrelation = new Decorrelation(left, outer);
         Decorrelation.Freed freed = decorrelation.free(right);
-        Plan.Join joined = withRight(join, freed.plan(), freed.matching(outer));
+        Plan.Join joined =
+                withRight((Plan.Join) join.withInputs(List.of(left, right)), freed.plan(), freed.matching(outer));
         return decorrelation.complete(
                 kind == JoinKind.SINGLE && isAtMostOneRow(right)
                         ? new Plan.Join(JoinKind.LEFT, left, joined.right(), joined.condition())
@@ -68,6 +73,18 @@ final class DependentJoin {
             outer.retainAll(left.outputs());
         }
         return outer;
+    }
+
+    /** A subquery can tell apart values that are equal, such as 1.0 and 1.00, so their text joins the outer columns. */
+    private static Plan withTextForms(Plan left, List<Column> outer) {
+        Map<Column, Expr> forms = new LinkedHashMap<>();
+        for (Column column : outer) {
+            if (!column.type().isPlain()) {
+                forms.put(new Column(column.name(), Types.TEXT), Calls.cast(column, Types.TEXT));
+            }
+        }
+        outer.addAll(forms.keySet());
+        return Plans.extend(left, forms);
     }
 
     private static Plan.Join withRight(Plan.Join join, Plan right, List<Expr> conditions) {
@@ -119,10 +136,11 @@ final class DependentJoin {
         } else if (outer.isEmpty()) {
             return new Plan.Join(JoinKind.INNER, left, right, Expr.Constant.TRUE);
         }
-        Decorrelation decorrelation = new Decorrelation(left, outer);
+        Plan rows = withTextForms(left, outer);
+        Decorrelation decorrelation = new Decorrelation(rows, outer);
         Plan.Aggregate aggregate = (Plan.Aggregate) right;
         return decorrelation.complete(
-                Decorrelation.aggregateForEach(left, outer, aggregate, decorrelation.free(aggregate.input())));
+                Decorrelation.aggregateForEach(rows, outer, aggregate, decorrelation.free(aggregate.input())));
     }
 
     private static Map<Column, Expr> computedBy(Plan.Project project, Expr guard) {

@@ -1,6 +1,5 @@
 package io.colonnade.planner.optimize;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
@@ -8,6 +7,8 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.JoinKind;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.SharedRows;
+import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,10 +79,48 @@ final class UnnestSubqueries extends Rewriter {
         if (!Exprs.hasSubquery(condition)) {
             return DependentJoin.of(new Plan.Join(join.kind(), left.plan, right.plan, condition));
         } else if (join.kind() == JoinKind.FULL) {
-            throw SqlError.unsupported("a subquery that reads both sides of a FULL JOIN");
+            return throughMatches(numbered(left.plan), numbered(right.plan), condition);
         }
         Plan matches = unnestFilter(new Plan.Filter(right.plan, condition));
         return DependentJoin.of(new Plan.Join(JoinKind.LEFT, left.plan, matches, Expr.Constant.TRUE));
+    }
+
+    /** A full join in two steps: finds the numbers of the rows that match, then joins both sides to those pairs. */
+    private Plan throughMatches(Plan left, Plan right, Expr condition) {
+        SharedRows leftRows = new SharedRows("left side");
+        SharedRows rightRows = new SharedRows("right side");
+        Plan leftScan = new Plan.SharedScan(leftRows, left.outputs());
+        Plan rightScan = new Plan.SharedScan(rightRows, right.outputs());
+        List<Column> leftColumns = Plans.copies(left.outputs());
+        List<Column> rightColumns = Plans.copies(right.outputs());
+        List<Column> numbers = List.of(last(left.outputs()), last(right.outputs()));
+        List<Column> pair = Plans.copies(numbers);
+        Plan matches = unnestCondition(new Plan.Join(JoinKind.INNER, leftScan, rightScan, condition));
+        Plan leftMatched = new Plan.Join(
+                JoinKind.LEFT,
+                new Plan.SharedScan(leftRows, leftColumns),
+                new Plan.Project(matches, pair, List.copyOf(numbers)),
+                new Expr.Compare(Comparison.EQUAL, last(leftColumns), pair.get(0)));
+        Plan both = new Plan.Join(
+                JoinKind.FULL,
+                leftMatched,
+                new Plan.SharedScan(rightRows, rightColumns),
+                new Expr.Compare(Comparison.EQUAL, pair.get(1), last(rightColumns)));
+        return new Plan.Project(
+                new Plan.With(leftRows, left, new Plan.With(rightRows, right, both)),
+                Plans.concat(left.outputs(), right.outputs()),
+                Plans.concat(leftColumns, rightColumns));
+    }
+
+    private static Column last(List<Column> columns) {
+        return columns.get(columns.size() - 1);
+    }
+
+    private static Plan numbered(Plan rows) {
+        Column number = new Column("row_number", Types.BIGINT);
+        WindowCall call = new WindowCall(
+                number, WindowCall.Operation.ROW_NUMBER, null, List.of(), null, WindowCall.Frame.DEFAULT);
+        return new Plan.Window(rows, List.of(), List.of(), List.of(call));
     }
 
     /** Replaces the subqueries that read only one side of a join. */

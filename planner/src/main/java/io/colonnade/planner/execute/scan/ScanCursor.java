@@ -71,7 +71,7 @@ final class ScanCursor implements Cursor {
         System.arraycopy(window, 0, survivors, 0, heldOver);
         int count = heldOver;
         heldOver = 0;
-        while (position < end && count < survivors.length / 2) {
+        while (position < end && count <= survivors.length / 2) {
             int size = Math.min(end - position, Batch.CAPACITY);
             int passing = filterWindow(position, size);
             position += size;
