@@ -2,6 +2,7 @@ package io.colonnade.error;
 
 /** PostgreSQL's error codes, under PostgreSQL's names for them. */
 public enum SqlState {
+    SUCCESSFUL_COMPLETION("00000"),
     NO_DATA("02000"),
     TOO_MANY_RESULTS("0100E"),
     CONNECTION_REJECTED("08001"),
@@ -66,6 +67,7 @@ public enum SqlState {
     CANNOT_COERCE("42846"),
     UNDEFINED_FUNCTION("42883"),
     GENERATED_ALWAYS("428C9"),
+    RESERVED_NAME("42939"),
     UNDEFINED_TABLE("42P01"),
     UNDEFINED_PARAMETER("42P02"),
     DUPLICATE_DATABASE("42P04"),

@@ -39,6 +39,11 @@ public final class Scope {
         names.add(Names.of(new Names.Range(name, null, fields, false)));
     }
 
+    /** Makes the tables of another scope visible in this one too. */
+    public void addAll(Scope other) {
+        names.add(other.names);
+    }
+
     /** The same query with only these of its tables in sight. */
     Scope seeing(Names visible) {
         return new Scope(outer, level, visible);

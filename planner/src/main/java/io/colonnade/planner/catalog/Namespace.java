@@ -16,7 +16,7 @@ public final class Namespace {
     private final List<String> searchPath;
     private final String temporarySchema;
     private final SystemViews systemViews;
-    private final @Nullable ViewDefinition view;
+    private final Map<String, SchemaObject> sources;
     private final @Nullable Map<String, SchemaObject> log;
 
     public Namespace(Catalog catalog, List<String> searchPath, String temporarySchema, SystemViews systemViews) {
@@ -24,27 +24,32 @@ public final class Namespace {
         this.searchPath = searchPath;
         this.temporarySchema = temporarySchema;
         this.systemViews = systemViews;
-        view = null;
+        sources = Map.of();
         log = null;
     }
 
-    private Namespace(Namespace origin, @Nullable ViewDefinition view, @Nullable Map<String, SchemaObject> log) {
+    private Namespace(Namespace origin, Map<String, SchemaObject> sources, @Nullable Map<String, SchemaObject> log) {
         catalog = origin.catalog;
         searchPath = origin.searchPath;
         temporarySchema = origin.temporarySchema;
         systemViews = origin.systemViews;
-        this.view = view;
+        this.sources = sources;
         this.log = log;
     }
 
     /** The names as the body of a view must see them. */
     public Namespace inside(ViewDefinition body) {
-        return new Namespace(this, body, null);
+        return inside(body.sources());
+    }
+
+    /** The names, with those in {@code known} standing for what they did when they were {@link #recording recorded}. */
+    public Namespace inside(Map<String, SchemaObject> known) {
+        return new Namespace(this, known, null);
     }
 
     /** The same names, with each one that is found noted in {@code found}, as {@link ViewDefinition#sources}. */
     public Namespace recording(Map<String, SchemaObject> found) {
-        return new Namespace(this, null, found);
+        return new Namespace(this, Map.of(), found);
     }
 
     public Catalog catalog() {
@@ -92,9 +97,11 @@ public final class Namespace {
     /** A table, view, system view or sequence. */
     public @Nullable SchemaObject findRelation(QualifiedName name) {
         String written = "relation " + name.schema() + '\0' + name.name();
-        SchemaObject source = view == null ? null : view.sources().get(written);
+        SchemaObject source = sources.get(written);
         if (source != null) {
-            return source instanceof ViewDefinition ? catalog.object(source.id()) : source;
+            return source instanceof TableDefinition table
+                    ? withCurrentTypes(table)
+                    : source instanceof SystemView ? source : catalog.object(source.id());
         }
         for (String schema : schemasFor(name)) {
             SchemaObject found = catalog.relation(schema, name.name());
@@ -108,7 +115,7 @@ public final class Namespace {
 
     public @Nullable EnumDefinition findType(QualifiedName name) {
         String written = "type " + name.schema() + '\0' + name.name();
-        SchemaObject source = view == null ? null : view.sources().get(written);
+        SchemaObject source = sources.get(written);
         if (source != null) {
             return (EnumDefinition) catalog.object(source.id());
         }
@@ -152,6 +159,24 @@ public final class Namespace {
             return sequence;
         }
         throw new SqlError(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a sequence").at(name.token());
+    }
+
+    /** The table's columns as they were, with its storage, indexes and enum labels as they are. */
+    private TableDefinition withCurrentTypes(TableDefinition recorded) {
+        TableDefinition current = catalog.table(recorded.id());
+        if (current == recorded) {
+            return current;
+        }
+        TableDefinition.Draft draft = current.draft();
+        draft.name = recorded.name();
+        draft.schema = recorded.schema();
+        for (ColumnDefinition column : current.columns()) {
+            draft.replace(
+                    column.ordinal() < recorded.storedColumns().size()
+                            ? column.named(recorded.column(column.ordinal()).name())
+                            : column.withSource(ColumnDefinition.Source.DROPPED, null, 0));
+        }
+        return draft.build();
     }
 
     private <T extends SchemaObject> T noted(String written, T found) {

@@ -158,6 +158,12 @@ final class Segment {
         return settledView;
     }
 
+    SegmentView viewOf(int row) {
+        long[] only = new long[Bits.words(rowCount)];
+        Bits.set(only, row);
+        return new View(position(0), rowCount, chunks(), only);
+    }
+
     /** A closed segment with the same rows and no unsettled changes. */
     Segment fork() {
         Segment fork = new Segment(number, chunks(), rowCount);

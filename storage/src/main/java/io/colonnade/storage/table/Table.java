@@ -93,6 +93,33 @@ public final class Table implements Transaction.Read {
         return new Snapshot(views, estimatedRows(), packer.encoders());
     }
 
+    /** Just the version at {@code position}, visible or not. */
+    public TableSnapshot snapshotOf(long position) {
+        return snapshotOf(List.of(segmentAt(position).viewOf(Segment.rowOf(position))), 1);
+    }
+
+    /** Rows that belong to no table. */
+    public static TableSnapshot snapshotOf(List<SegmentView> views, long rows) {
+        return new Snapshot(views, rows, new ColumnEncoder[0]);
+    }
+
+    /** Where the rows that {@code reader} sees are, in order. */
+    public long[] visiblePositions(Transaction reader) {
+        if (reader.tracksReads()) {
+            reader.noteRead(this);
+        }
+        long[] positions = new long[Math.toIntExact(estimatedRows())];
+        int count = 0;
+        for (Segment segment : segments) {
+            for (int row = 0; row < segment.rowCount; row++) {
+                if (!segment.isDead(row) && segment.isVisible(row, reader)) {
+                    positions[count++] = segment.position(row);
+                }
+            }
+        }
+        return count == positions.length ? positions : Arrays.copyOf(positions, count);
+    }
+
     @Override
     public boolean isStale(Transaction reader) {
         return lastCommitTime > reader.snapshotTime();

@@ -96,7 +96,7 @@ public final class TableIndex {
         return fork;
     }
 
-    boolean isBuilt() {
+    public boolean isBuilt() {
         return entries != null;
     }
 

@@ -28,6 +28,7 @@ public final class Transaction {
     private long lockTimeoutMillis;
     private long snapshot = UNPINNED;
     private boolean holdsPositions;
+    private boolean seesLatest;
     private boolean wrote;
     private @Nullable LogEntry newest;
 
@@ -70,9 +71,24 @@ public final class Transaction {
         }
     }
 
+    /** Until the statement ends, sees every commit: DDL must take in all of a table's rows. */
+    public void seeLatest() {
+        seesLatest = true;
+    }
+
     public void endStatement() {
         releaseStatement(isolation == Isolation.READ_COMMITTED);
         coordinator.prune();
+    }
+
+    /** Gives up the snapshot at any isolation level; for a transaction that has read nothing. */
+    public void forgetSnapshot() {
+        releaseStatement(true);
+    }
+
+    /** Whether a new statement would get the same snapshot. Without the latch the answer may be a moment old. */
+    public boolean isSnapshotCurrent() {
+        return snapshot == coordinator.clock || isolation != Isolation.READ_COMMITTED;
     }
 
     public long snapshotTime() {
@@ -80,7 +96,7 @@ public final class Transaction {
     }
 
     public boolean sees(LogEntry change) {
-        return change.isCommitted() ? change.committedAt <= snapshotTime() : change.owner == this;
+        return change.isCommitted() ? seesLatest || change.committedAt <= snapshotTime() : change.owner == this;
     }
 
     /** Whether the change is another transaction's, and may yet commit or roll back. */
@@ -103,6 +119,15 @@ public final class Transaction {
 
     public void noteRead(Read read) {
         reads.add(read);
+    }
+
+    public boolean hasStaleRead() {
+        for (Read read : reads) {
+            if (read.isStale(this)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A point to {@link #rollBackTo}. */
@@ -128,8 +153,11 @@ public final class Transaction {
 
     /** Commits, or fails with 40001 and leaves the transaction to be rolled back. */
     public void commit() {
-        if (wrote && !reads.isEmpty()) {
-            requireCurrentReads();
+        if (wrote && !reads.isEmpty() && hasStaleRead()) {
+            throw new SqlError(
+                            SqlState.SERIALIZATION_FAILURE,
+                            "could not serialize access due to read/write dependencies among transactions")
+                    .withHint("The transaction might succeed if retried.");
         }
         releaseStatement(true);
         LogEntry log = newest;
@@ -190,18 +218,8 @@ public final class Transaction {
         return awaited != null && awaited.releases == awaitedReleases ? awaited : null;
     }
 
-    private void requireCurrentReads() {
-        for (Read read : reads) {
-            if (read.isStale(this)) {
-                throw new SqlError(
-                                SqlState.SERIALIZATION_FAILURE,
-                                "could not serialize access due to read/write dependencies among transactions")
-                        .withHint("The transaction might succeed if retried.");
-            }
-        }
-    }
-
     private void releaseStatement(boolean snapshotToo) {
+        seesLatest = false;
         if (holdsPositions) {
             holdsPositions = false;
             coordinator.positionHolders--;

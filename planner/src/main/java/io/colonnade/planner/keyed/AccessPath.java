@@ -1,0 +1,172 @@
+package io.colonnade.planner.keyed;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.planner.catalog.IndexDefinition;
+import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.SortKey;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How much of a table's conditions, and of a wanted order, one index can serve. Without an index it reads every row. */
+final class AccessPath {
+    private static final int UNIQUE_MATCH = 1000;
+    private static final int EQUALITY = 4;
+    private static final int RANGE = 2;
+
+    /** One end of a range. */
+    record Limit(Expr value, boolean inclusive) {}
+
+    final @Nullable IndexDefinition index;
+    final List<Expr> equalities = new ArrayList<>();
+    /** The conditions that every row found is known to meet. */
+    final List<Expr> served = new ArrayList<>();
+
+    @Nullable
+    Limit low;
+
+    @Nullable
+    Limit high;
+
+    boolean ordered;
+    boolean descending;
+
+    private final Plan.Scan scan;
+
+    private AccessPath(Plan.Scan scan, @Nullable IndexDefinition index) {
+        this.scan = scan;
+        this.index = index;
+    }
+
+    /** @param known the columns whose values are at hand when the table is read */
+    static AccessPath best(
+            Plan.Scan scan, TableDefinition table, List<Expr> conditions, List<Column> known, List<SortKey> order) {
+        AccessPath best = new AccessPath(scan, null);
+        for (IndexDefinition index : table.indexes()) {
+            if (!index.isPartial()) {
+                AccessPath path = new AccessPath(scan, index);
+                path.match(table, index.columns(), conditions, known, order);
+                best = path.merit() > best.merit() ? path : best;
+            }
+        }
+        return best;
+    }
+
+    int merit() {
+        return isUniqueMatch()
+                ? UNIQUE_MATCH
+                : EQUALITY * equalities.size() + (low != null || high != null ? RANGE : 0) + (ordered ? 1 : 0);
+    }
+
+    boolean isUniqueMatch() {
+        return index != null
+                && index.isUnique()
+                && !index.isDeferrable()
+                && equalities.size() == index.columns().size();
+    }
+
+    private void match(
+            TableDefinition table,
+            List<Integer> ordinals,
+            List<Expr> conditions,
+            List<Column> known,
+            List<SortKey> order) {
+        for (int ordinal : ordinals) {
+            if (!matchEquality(ordinal, conditions, known)) {
+                matchRange(ordinal, conditions, known);
+                break;
+            }
+        }
+        // Rows whose first key column is NULL are not in the index.
+        boolean complete = !equalities.isEmpty()
+                || low != null
+                || high != null
+                || table.column(ordinals.get(0)).notNull();
+        descending = !order.isEmpty() && order.get(0).descending();
+        ordered = complete && !order.isEmpty() && (isUniqueMatch() || follows(table, ordinals, order));
+        descending &= ordered;
+    }
+
+    private boolean matchEquality(int ordinal, List<Expr> conditions, List<Column> known) {
+        for (Expr condition : conditions) {
+            Expr.Compare test = testOf(ordinal, condition, known);
+            if (test != null && test.operator() == Comparison.EQUAL) {
+                equalities.add(test.right());
+                served.add(condition);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void matchRange(int ordinal, List<Expr> conditions, List<Column> known) {
+        Expr lowCondition = null;
+        for (Expr condition : conditions) {
+            Expr.Compare test = testOf(ordinal, condition, known);
+            if (test == null) {
+                continue;
+            }
+            Comparison operator = test.operator();
+            if (low == null && (operator == Comparison.GREATER || operator == Comparison.GREATER_OR_EQUAL)) {
+                low = new Limit(test.right(), operator == Comparison.GREATER_OR_EQUAL);
+                lowCondition = condition;
+            } else if (high == null && (operator == Comparison.LESS || operator == Comparison.LESS_OR_EQUAL)) {
+                high = new Limit(test.right(), operator == Comparison.LESS_OR_EQUAL);
+                served.add(condition);
+            }
+        }
+        // NULLs sort last, so a range that is open at the top may run into them.
+        if (lowCondition != null
+                && (high != null
+                        || (equalities.isEmpty() && !requireNonNull(index).nullsNotDistinct()))) {
+            served.add(lowCondition);
+        }
+    }
+
+    private boolean follows(TableDefinition table, List<Integer> ordinals, List<SortKey> order) {
+        int next = equalities.size();
+        for (SortKey key : order) {
+            int ordinal = ordinalOf(key.column());
+            if (ordinals.subList(0, equalities.size()).contains(ordinal)) {
+                continue;
+            }
+            if (next == ordinals.size()
+                    || ordinals.get(next++) != ordinal
+                    || key.descending() != descending
+                    || (key.nullsFirst() != descending && !table.column(ordinal).notNull())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The condition as a comparison of the stored column, on the left, with a value that is at hand. */
+    private Expr.@Nullable Compare testOf(int ordinal, Expr condition, List<Column> known) {
+        if (!(condition instanceof Expr.Compare compare)) {
+            return null;
+        }
+        if (isColumn(compare.left(), ordinal) && Exprs.readsOnly(compare.right(), known)) {
+            return compare;
+        }
+        return isColumn(compare.right(), ordinal) && Exprs.readsOnly(compare.left(), known)
+                ? new Expr.Compare(compare.operator().mirrored(), compare.right(), compare.left())
+                : null;
+    }
+
+    private boolean isColumn(Expr expr, int ordinal) {
+        return Exprs.withoutRelabeling(expr) instanceof Column column
+                && ordinalOf(column) == ordinal
+                && column.type().isPlain() == expr.type().isPlain();
+    }
+
+    private int ordinalOf(Column column) {
+        int output = scan.outputs().indexOf(column);
+        return output < 0 ? Integer.MIN_VALUE : scan.ordinals().get(output);
+    }
+}

@@ -1,0 +1,47 @@
+package io.colonnade.planner.keyed;
+
+import io.colonnade.planner.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A plan that is run again and again: straight from indexes when its rows turn out few, and otherwise in full. */
+public final class ReusablePlan {
+    /** The name under which tests can switch the short way off. */
+    public static final String RULE = "keyed_statements";
+
+    private final Plan plan;
+    private final StorageContext context;
+    private final @Nullable Step keyed;
+
+    public ReusablePlan(Plan plan, StorageContext context) {
+        this.plan = plan;
+        this.context = context;
+        keyed = context.isRuleEnabled(RULE) ? new StepPlanner(context).plan(plan) : null;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** All the rows, if the short way finds them. */
+    public @Nullable Rows fewRows() {
+        // Indexes show the statement's own changes, so they serve only a statement that reads before it writes.
+        return keyed == null || context.hasSnapshots() ? null : keyed.run(Step.ALL);
+    }
+
+    public RowStream open() {
+        Rows rows = fewRows();
+        return rows != null ? rows.stream() : context.open(plan, Map.of());
+    }
+
+    /** The indexes that the short way uses, in order; none if there is no such way. */
+    public List<String> indexesUsed() {
+        List<String> lines = new ArrayList<>();
+        if (keyed != null) {
+            keyed.explain(lines);
+        }
+        return lines;
+    }
+}

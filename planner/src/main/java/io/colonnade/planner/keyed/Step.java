@@ -1,0 +1,41 @@
+package io.colonnade.planner.keyed;
+
+import io.colonnade.planner.plan.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An operator that gives all its rows in one batch. */
+abstract class Step {
+    static final int ALL = Integer.MAX_VALUE;
+
+    final List<Column> layout;
+
+    /** Whether the rows come in the order that was asked of the planner. */
+    boolean ordered;
+
+    Step(List<Column> layout) {
+        this.layout = layout;
+    }
+
+    /** At least the first {@code wanted} rows; or null, before anything has had an effect, if there are too many. */
+    abstract @Nullable Rows run(int wanted);
+
+    /** Adds the name of each index that is read. */
+    void explain(List<String> lines) {}
+
+    /** A step with one input. */
+    abstract static class Unary extends Step {
+        final Step input;
+
+        Unary(Step input, List<Column> layout) {
+            super(layout);
+            this.input = input;
+            ordered = input.ordered;
+        }
+
+        @Override
+        final void explain(List<String> lines) {
+            input.explain(lines);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package io.colonnade.planner.session;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A URL and properties, checked. */
+final class ConnectionRequest {
+    private static final String PREFIX = "jdbc:colonnade:";
+    private static final String MEMORY = "mem:";
+
+    /** Empty for a private database. */
+    final String name;
+
+    final @Nullable String seed;
+    final boolean keep;
+    final boolean readOnly;
+    final @Nullable Path files;
+    final int threads;
+    /** Zero for the default. */
+    final long memory;
+
+    final String user;
+
+    private final Map<String, String> values = new HashMap<>();
+
+    ConnectionRequest(String url, Properties properties) {
+        String[] parts = url.startsWith(PREFIX) ? url.substring(PREFIX.length()).split(";", -1) : new String[] {""};
+        if (parts[0].startsWith("file:") || parts[0].startsWith("dir:")) {
+            throw SqlError.unsupported("a " + parts[0].substring(0, parts[0].indexOf(':') + 1) + " database");
+        } else if (!parts[0].startsWith(MEMORY)) {
+            throw rejected("the URL must start with " + PREFIX + MEMORY);
+        } else if (parts[0].indexOf('?') >= 0) {
+            throw rejected("options follow a semicolon, as in " + PREFIX + MEMORY + "name;keep=false");
+        }
+        name = parts[0].substring(MEMORY.length());
+        for (ConnectionOption option : ConnectionOption.values()) {
+            Object value = properties.containsKey(option.key())
+                    ? properties.get(option.key())
+                    : properties.getProperty(option.key());
+            if (value != null) {
+                values.put(option.key(), value.toString());
+            }
+        }
+        for (int i = 1; i < parts.length; i++) {
+            if (!parts[i].isBlank()) {
+                readOption(parts[i]);
+            }
+        }
+        seed = value(ConnectionOption.FROM);
+        keep = flag(ConnectionOption.KEEP, true);
+        readOnly = flag(ConnectionOption.READONLY, false);
+        files = folder(value(ConnectionOption.FILES));
+        String threadCount = value(ConnectionOption.THREADS);
+        threads = threadCount == null
+                ? Runtime.getRuntime().availableProcessors()
+                : (int) positive(ConnectionOption.THREADS, threadCount, Settings.MOST_THREADS);
+        memory = bytes(value(ConnectionOption.MEMORY));
+        String given = value(ConnectionOption.USER);
+        user = given == null || given.isEmpty() ? "postgres" : given;
+    }
+
+    private void readOption(String text) {
+        int equals = text.indexOf('=');
+        String key = (equals < 0 ? text : text.substring(0, equals)).strip().toLowerCase(Locale.ROOT);
+        StringJoiner known = new StringJoiner(", ");
+        for (ConnectionOption option : ConnectionOption.values()) {
+            if (option.key().equals(key)) {
+                if (equals < 0 && option != ConnectionOption.READONLY) {
+                    throw rejected("the option " + key + " needs a value");
+                }
+                values.put(key, equals < 0 ? "true" : text.substring(equals + 1).strip());
+                return;
+            }
+            known.add(option.key());
+        }
+        throw rejected("unknown URL option \"" + key + "\"").withHint("The options are " + known + ".");
+    }
+
+    private @Nullable String value(ConnectionOption option) {
+        return values.get(option.key());
+    }
+
+    private boolean flag(ConnectionOption option, boolean usual) {
+        String value = value(option);
+        if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw rejected("the option " + option.key() + " must be true or false");
+        }
+        return value == null ? usual : Boolean.parseBoolean(value);
+    }
+
+    private static @Nullable Path folder(@Nullable String name) {
+        if (name == null) {
+            return null;
+        }
+        try {
+            Path folder = Path.of(name).toRealPath();
+            if (!name.isEmpty() && Files.isDirectory(folder)) {
+                return folder;
+            }
+        } catch (IOException | java.nio.file.InvalidPathException e) {
+            throw new SqlError(SqlState.CONNECTION_REJECTED, "the files folder \"" + name + "\" does not exist", e);
+        }
+        throw rejected("the option files must name a folder, and \"" + name + "\" is not one");
+    }
+
+    private static long bytes(@Nullable String size) {
+        if (size == null) {
+            return 0;
+        }
+        String text = size.toUpperCase(Locale.ROOT);
+        text = text.endsWith("B") ? text.substring(0, text.length() - 1) : text;
+        int shift = text.isEmpty() ? 0 : 10 * ("KMGT".indexOf(text.charAt(text.length() - 1)) + 1);
+        return positive(
+                        ConnectionOption.MEMORY,
+                        shift == 0 ? text : text.substring(0, text.length() - 1),
+                        Long.MAX_VALUE >> shift)
+                << shift;
+    }
+
+    private static long positive(ConnectionOption option, String text, long most) {
+        String complaint = "the option " + option.key() + " must be a whole number from 1 to " + most;
+        try {
+            long number = Long.parseLong(text.strip());
+            if (number < 1 || number > most) {
+                throw rejected(complaint);
+            }
+            return number;
+        } catch (NumberFormatException e) {
+            throw new SqlError(SqlState.CONNECTION_REJECTED, complaint, e);
+        }
+    }
+
+    private static SqlError rejected(String message) {
+        return new SqlError(SqlState.CONNECTION_REJECTED, message);
+    }
+}

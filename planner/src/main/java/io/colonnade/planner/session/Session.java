@@ -1,0 +1,390 @@
+package io.colonnade.planner.session;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.catalog.Namespace;
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.parse.Parser;
+import io.colonnade.planner.syntax.Change;
+import io.colonnade.planner.syntax.SessionCommand;
+import io.colonnade.planner.types.SqlType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection to a database. Calls take turns, except {@link #cancel}. Every failure is a {@link SqlError} whose
+ * position, if it has one, is a character offset from zero; inside a transaction it fails the transaction.
+ */
+public final class Session implements AutoCloseable {
+    private static final @Nullable SqlType[] NO_TYPES = {};
+    private static final @Nullable Object[] NO_VALUES = {};
+    private static final int MOST_PREPARED = 512;
+    private static final int LONGEST_KEPT_TEXT = 8192;
+
+    // Also the monitor by which calls take turns.
+    private final SessionContext context;
+    private final TransactionBlock block;
+    private final StatementRunner runner;
+    private final Map<String, Prepared> prepared = new HashMap<>();
+    private volatile boolean closed;
+
+    private Session(SessionContext context) {
+        this.context = context;
+        block = context.block;
+        runner = new StatementRunner(context);
+    }
+
+    public static Session open(String url, Properties properties) {
+        Parser.warmUp();
+        ConnectionRequest request = new ConnectionRequest(url, properties);
+        return new Session(new SessionContext(Database.attach(request), request));
+    }
+
+    /** Parses a text of any number of statements. */
+    public Prepared prepare(String sql) {
+        return prepareText(sql, null);
+    }
+
+    /** Also has an INSERT, UPDATE or DELETE without RETURNING return these columns, or all if there are none. */
+    public Prepared prepare(String sql, List<String> keyColumns) {
+        return prepareText(sql, List.copyOf(keyColumns));
+    }
+
+    /** A null type is for the statement to decide. The columns are those of the first statement. */
+    public Description describe(Prepared text, @Nullable SqlType[] types) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                List<SqlType> parameterTypes = new ArrayList<>();
+                List<OutputColumn> columns = null;
+                for (PreparedPart part : text.parts) {
+                    Description description = runner.describe(part, types);
+                    parameterTypes.addAll(description.parameterTypes());
+                    columns = part == text.parts[0] ? description.columns() : columns;
+                }
+                return new Description(parameterTypes, columns);
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    /**
+     * Runs a text; under autocommit all its statements commit together.
+     *
+     * @param values Java values; where the type is null, a text to be read as whatever type the statement needs
+     * @param maxRows zero for no limit, as for the timeout
+     */
+    public Result execute(
+            Prepared text, @Nullable SqlType[] types, @Nullable Object[] values, long maxRows, long timeoutMillis) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                runner.startCall(timeoutMillis, text.parts.length > 1);
+                Result result = text.parts.length == 1
+                        ? runner.run(text.parts[0], types, values, maxRows)
+                        : runScript(text, types, values, maxRows);
+                runner.finishCall();
+                return result;
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    /** Runs a text once for each row, and fills in the counts of those that succeed. Under autocommit it is atomic. */
+    public Result executeBatch(Prepared text, List<ParameterRow> rows, long[] counts, long timeoutMillis) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                runner.startCall(timeoutMillis, true);
+                Result result = new Result(0);
+                if (text.parts.length == 1 && text.parts[0].command instanceof Change) {
+                    result = runner.runBatch(text.parts[0], rows, counts);
+                } else {
+                    for (int i = 0; i < rows.size(); i++) {
+                        counts[i] = runBatchEntry(
+                                text, rows.get(i).types(), rows.get(i).values());
+                    }
+                }
+                runner.finishCall();
+                return result;
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    /** Runs each text, and fills in the counts of those that succeed. Under autocommit it is atomic. */
+    public void executeBatch(List<String> texts, long[] counts, long timeoutMillis) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                runner.startCall(timeoutMillis, true);
+                for (int i = 0; i < texts.size(); i++) {
+                    Prepared text = new Prepared(Parser.parse(texts.get(i)), null);
+                    if (text.parameterCount() > 0) {
+                        throw new SqlError(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
+                    }
+                    counts[i] = runBatchEntry(text, NO_TYPES, NO_VALUES);
+                }
+                runner.finishCall();
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    public boolean autoCommit() {
+        return block.autoCommit;
+    }
+
+    /** A change of mode commits the open transaction. */
+    public void setAutoCommit(boolean on) {
+        synchronized (context) {
+            if (on != block.autoCommit) {
+                commit();
+                block.autoCommit = on;
+            }
+        }
+    }
+
+    public boolean inTransaction() {
+        return block.isExplicit();
+    }
+
+    /** A transaction that has failed is rolled back, as PostgreSQL does. */
+    public void commit() {
+        synchronized (context) {
+            requireOpen();
+            try {
+                if (block.isExplicit()) {
+                    runner.startCall(0, false);
+                    runner.commit();
+                }
+            } catch (RuntimeException | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    public void rollback() {
+        synchronized (context) {
+            requireOpen();
+            runner.rollBack();
+        }
+    }
+
+    public void savepoint(String name) {
+        run(new SessionCommand.Savepoint(name));
+    }
+
+    public void rollbackTo(String name) {
+        run(new SessionCommand.RollbackTo(name));
+    }
+
+    public void release(String name) {
+        run(new SessionCommand.Release(name));
+    }
+
+    public SessionCommand.Isolation isolation() {
+        synchronized (context) {
+            return block.isExplicit() ? block.isolation : block.settings.isolation;
+        }
+    }
+
+    /** For the transactions to come. */
+    public void setIsolation(SessionCommand.Isolation level) {
+        synchronized (context) {
+            requireIdle("isolation level");
+            if (level != block.settings.isolation) {
+                set(Settings.DEFAULT_ISOLATION, SettingValues.text(level));
+            }
+        }
+    }
+
+    public boolean isReadOnly() {
+        return block.readOnlyHint || block.isAlwaysReadOnly();
+    }
+
+    /** For the transactions to come, while autocommit is off. */
+    public void setReadOnly(boolean readOnly) {
+        synchronized (context) {
+            requireIdle("read-only property");
+            block.readOnlyHint = readOnly;
+        }
+    }
+
+    /** As SHOW gives it. */
+    public String setting(String name) {
+        synchronized (context) {
+            String value = context.environment.setting(name);
+            if (value == null) {
+                throw Settings.unknown(name);
+            }
+            return value;
+        }
+    }
+
+    /** As {@code set_config}: it starts no transaction, but is part of one that is open. */
+    public void set(String name, @Nullable String value) {
+        synchronized (context) {
+            requireOpen();
+            context.environment.changeSetting(name, value, false);
+        }
+    }
+
+    /** The notices and warnings since the last call. */
+    public List<SqlError> takeNotices() {
+        if (context.notices.isEmpty()) {
+            return List.of();
+        }
+        synchronized (context) {
+            List<SqlError> notices = List.copyOf(context.notices);
+            context.notices.clear();
+            return notices;
+        }
+    }
+
+    /** Stops the running statement, if there is one. Any thread may call it. */
+    public void cancel() {
+        context.cancellation().cancel();
+    }
+
+    /** Empty for a private database. */
+    public String databaseName() {
+        return context.database.name;
+    }
+
+    public Environment environment() {
+        return context.environment;
+    }
+
+    /** The catalog and the search path as they now are. */
+    public Namespace namespace() {
+        synchronized (context) {
+            requireOpen();
+            block.refreshCatalog();
+            return context.namespace();
+        }
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Stops any running statement, rolls back, and drops the session's temporary objects. */
+    @Override
+    public void close() {
+        cancel();
+        synchronized (context) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            try {
+                for (RunningQuery query : new ArrayList<>(context.running)) {
+                    query.close();
+                }
+                runner.startCall(0, false);
+                runner.rollBack();
+                if (runner.utilities().dropTemporaryObjects()) {
+                    runner.commit();
+                }
+            } finally {
+                block.latch.disconnect(block.transaction);
+                context.database.detach();
+                prepared.clear();
+                runner.plans.clear();
+            }
+        }
+    }
+
+    private Prepared prepareText(String sql, @Nullable List<String> keyColumns) {
+        synchronized (context) {
+            requireOpen();
+            Prepared text = prepared.get(sql);
+            if (text != null && text.returnsKeys(keyColumns)) {
+                return text;
+            }
+            try {
+                text = new Prepared(Parser.parse(sql), keyColumns);
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                block.enter();
+                throw runner.fail(e);
+            }
+            // A text with literals and no parameters seldom comes again, and finds its plan through its shape.
+            if (text.parts.length == 1
+                    && sql.length() <= LONGEST_KEPT_TEXT
+                    && (text.parameterCount() > 0
+                            || text.parts[0].statement.literals().size() == 0)) {
+                if (prepared.size() >= MOST_PREPARED) {
+                    prepared.clear();
+                }
+                prepared.put(sql, text);
+            }
+            return text;
+        }
+    }
+
+    private Result runScript(Prepared text, @Nullable SqlType[] types, @Nullable Object[] values, long maxRows) {
+        Result head = new Result(0);
+        Result last = head;
+        try {
+            for (PreparedPart part : text.parts) {
+                last.following = runner.run(part, types, values, maxRows);
+                last = last.following;
+                part.bound = null;
+            }
+        } catch (RuntimeException e) {
+            closeAll(head);
+            throw e;
+        }
+        return head.following == null ? head : head.following;
+    }
+
+    private long runBatchEntry(Prepared text, @Nullable SqlType[] types, @Nullable Object[] values) {
+        Result result = runScript(text, types, values, 0);
+        closeAll(result);
+        return Math.max(0, result.updateCount());
+    }
+
+    private static void closeAll(Result first) {
+        for (Result result = first; result != null; result = result.following) {
+            result.close();
+        }
+    }
+
+    private void run(SessionCommand command) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                block.enter();
+                new SessionCommands(context, runner).run(command);
+                runner.finishCall();
+            } catch (RuntimeException e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    private void requireIdle(String what) {
+        requireOpen();
+        if (block.isExplicit()) {
+            throw new SqlError(
+                    SqlState.ACTIVE_SQL_TRANSACTION,
+                    "cannot change the transaction " + what + " in the middle of a transaction");
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new SqlError(SqlState.CONNECTION_DOES_NOT_EXIST, "this connection has been closed");
+        }
+    }
+}

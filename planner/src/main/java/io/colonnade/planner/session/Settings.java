@@ -1,0 +1,161 @@
+package io.colonnade.planner.session;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.keyed.ReusablePlan;
+import io.colonnade.planner.optimize.Optimizer;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.syntax.SessionCommand;
+import io.colonnade.planner.types.TimeZones;
+import io.colonnade.storage.table.Store;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that SET has given, over the defaults. Immutable, so that a transaction can go back to earlier ones. */
+final class Settings {
+    static final int MOST_THREADS = 1024;
+    static final String SEARCH_PATH = "search_path";
+    static final String TIME_ZONE = "timezone";
+    static final String DEFAULT_ISOLATION = "default_transaction_isolation";
+    static final String DEFAULT_READ_ONLY = "default_transaction_read_only";
+
+    private static final String THREADS = "colonnade.threads";
+    private static final String SEGMENT_ROWS = "colonnade.segment_rows";
+    private static final String DISABLED_RULES = "colonnade.disabled_rules";
+    private static final String ALL_RULES = "all";
+
+    final List<String> searchPath;
+    final long statementTimeout;
+    final long lockTimeout;
+    final SessionCommand.Isolation isolation;
+    final boolean readOnly;
+    final int threads;
+    final int segmentRows;
+
+    private final Map<String, String> values;
+    private final String user;
+    private final int usualThreads;
+    private final List<String> disabledRules;
+    private @Nullable ZoneId zone;
+
+    Settings(String user, int threads) {
+        this(Map.of(), user, threads);
+    }
+
+    private Settings(Map<String, String> values, String user, int usualThreads) {
+        this.values = values;
+        this.user = user;
+        this.usualThreads = usualThreads;
+        searchPath = values.containsKey(SEARCH_PATH)
+                ? SettingValues.names(values.get(SEARCH_PATH), user)
+                : List.of(user, Catalog.PUBLIC);
+        statementTimeout = millis("statement_timeout");
+        lockTimeout = millis("lock_timeout");
+        String level = values.get(DEFAULT_ISOLATION);
+        isolation = level == null
+                ? SessionCommand.Isolation.READ_COMMITTED
+                : SettingValues.isolation(DEFAULT_ISOLATION, level);
+        readOnly = "on".equals(values.get(DEFAULT_READ_ONLY));
+        threads = values.containsKey(THREADS)
+                ? SettingValues.count(THREADS, values.get(THREADS), MOST_THREADS)
+                : usualThreads;
+        segmentRows = values.containsKey(SEGMENT_ROWS)
+                ? SettingValues.count(SEGMENT_ROWS, values.get(SEGMENT_ROWS), Store.SEGMENT_ROWS)
+                : Store.SEGMENT_ROWS;
+        disabledRules =
+                values.containsKey(DISABLED_RULES) ? SettingValues.names(values.get(DISABLED_RULES), user) : List.of();
+    }
+
+    ZoneId timeZone() {
+        ZoneId known = zone;
+        if (known == null) {
+            // Looked up late, since loading the zone rules takes longer than a small test.
+            known = values.containsKey(TIME_ZONE) ? TimeZones.named(values.get(TIME_ZONE)) : ZoneId.systemDefault();
+            zone = known;
+        }
+        return known;
+    }
+
+    boolean isRuleEnabled(String name) {
+        return disabledRules.isEmpty() || !(disabledRules.contains(ALL_RULES) || disabledRules.contains(name));
+    }
+
+    Settings reset() {
+        return new Settings(user, usualThreads);
+    }
+
+    /** Null if there is no such setting. */
+    @Nullable
+    String get(String name) {
+        String value = values.get(name);
+        return value != null
+                ? value
+                : switch (name) {
+                    case SEARCH_PATH -> "\"$user\", public";
+                    case TIME_ZONE -> timeZone().getId();
+                    case DEFAULT_ISOLATION -> "read committed";
+                    case DEFAULT_READ_ONLY -> "off";
+                    case "statement_timeout", "lock_timeout" -> "0";
+                    case THREADS -> Integer.toString(threads);
+                    case SEGMENT_ROWS -> Integer.toString(segmentRows);
+                    case DISABLED_RULES -> "";
+                    case "session_authorization" -> user;
+                    default -> SettingValues.fixed(name) != null ? SettingValues.fixed(name) : SettingValues.idle(name);
+                };
+    }
+
+    /** A null value restores the default. */
+    Settings with(String name, @Nullable String value) {
+        boolean custom = name.indexOf('.') > 0 && !name.startsWith("colonnade.");
+        if (!custom && !name.equals(TIME_ZONE) && get(name) == null) {
+            throw unknown(name);
+        }
+        Map<String, String> changed = new HashMap<>(values);
+        if (value != null || custom) {
+            changed.put(name, value == null ? "" : checked(name, value));
+        } else {
+            changed.remove(name);
+        }
+        return new Settings(changed, user, usualThreads);
+    }
+
+    static SqlError unknown(String name) {
+        return new SqlError(SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"" + name + "\"");
+    }
+
+    private String checked(String name, String value) {
+        return switch (name) {
+            case TIME_ZONE -> SettingValues.zone(value);
+            case "statement_timeout", "lock_timeout" -> SettingValues.duration(SettingValues.millis(name, value));
+            case DEFAULT_READ_ONLY -> SettingValues.flag(name, value) ? "on" : "off";
+            case DEFAULT_ISOLATION -> value.toLowerCase(Locale.ROOT);
+            case DISABLED_RULES -> rules(value);
+            case "session_authorization" -> SettingValues.requireSame(name, value, user);
+            default -> {
+                String fixed = SettingValues.fixed(name);
+                yield fixed == null ? value : SettingValues.requireSame(name, value, fixed);
+            }
+        };
+    }
+
+    private String rules(String value) {
+        List<String> known = Plans.concat(Optimizer.ruleNames(), List.of(ReusablePlan.RULE, ALL_RULES));
+        for (String rule : SettingValues.names(value, user)) {
+            if (!known.contains(rule)) {
+                throw SettingValues.invalid(DISABLED_RULES, rule)
+                        .withHint("The rules are " + String.join(", ", known) + ".");
+            }
+        }
+        return value;
+    }
+
+    private long millis(String name) {
+        String value = values.get(name);
+        return value == null ? 0 : SettingValues.millis(name, value);
+    }
+}

@@ -1,0 +1,98 @@
+package io.colonnade.planner.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.keyed.ReusablePlan;
+import io.colonnade.planner.keyed.RowStream;
+import io.colonnade.planner.keyed.Rows;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.storage.transaction.LockMode;
+import io.colonnade.storage.vector.Batch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** UPDATE or DELETE. Its query gives a row's position, then the assigned values, then what RETURNING reads of other tables. */
+final class Revision extends Modification {
+    private final ReusablePlan source;
+    private final Column position;
+    private final @Nullable Assignments assignments;
+    private final int width;
+    private final int firstExtra;
+    private @Nullable Recheck recheck;
+
+    /** Without assignments it deletes. */
+    Revision(
+            TableDefinition table,
+            Plan plan,
+            Column position,
+            @Nullable Assignments assignments,
+            WriteContext context) {
+        super(assignments == null ? "DELETE" : "UPDATE", table, context);
+        this.position = position;
+        this.assignments = assignments;
+        source = new ReusablePlan(plan, context);
+        width = plan.outputs().size();
+        firstExtra = 1 + (assignments == null ? 0 : assignments.ordinals().length);
+    }
+
+    @Override
+    public ReusablePlan source() {
+        return source;
+    }
+
+    @Override
+    boolean mayRemoveKeys() {
+        return true;
+    }
+
+    @Override
+    public long run() {
+        long count = 0;
+        try (RowStream stream = source.open()) {
+            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
+                context.cancellation().check();
+                for (int row = 0; row < batch.size(); row++) {
+                    count += change(Rows.rowOf(batch, row, width));
+                }
+                finish(0);
+            }
+        }
+        return count;
+    }
+
+    private int change(@Nullable Object[] found) {
+        TableWriter writer = writer();
+        @Nullable Object[] match = found;
+        @Nullable Object[] row;
+        long seen = (Long) requireNonNull(found[0]);
+        synchronized (context.latch()) {
+            long latest = writer.claim(seen);
+            match = latest == seen ? match : latest < 0 ? null : rechecked(latest);
+            if (match == null) {
+                return 0;
+            }
+            if (assignments == null) {
+                row = columns() == null ? match : writer.storage().row(latest);
+                writer.delete(latest);
+            } else {
+                @Nullable Object[] old = writer.storage().row(latest);
+                row = assignments.applied(old, match, 1);
+                writer.update(latest, old, row);
+            }
+        }
+        if (columns() != null) {
+            addReturned(joined(row, match, firstExtra));
+        }
+        return 1;
+    }
+
+    private @Nullable Object @Nullable [] rechecked(long latest) {
+        if (recheck == null) {
+            recheck = new Recheck(source.plan(), List.of(position), context);
+        }
+        writer().storage().lockRow(context.transaction(), latest, LockMode.EXCLUSIVE);
+        return recheck.row(List.of(writer().storage().snapshotOf(latest)));
+    }
+}

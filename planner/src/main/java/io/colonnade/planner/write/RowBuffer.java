@@ -1,0 +1,122 @@
+package io.colonnade.planner.write;
+
+import io.colonnade.planner.keyed.RowStream;
+import io.colonnade.planner.keyed.Rows;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.table.SegmentView;
+import io.colonnade.storage.table.Table;
+import io.colonnade.storage.table.TableSnapshot;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that a statement has made, kept in batches. */
+public final class RowBuffer {
+    private final List<Column> layout;
+    private final List<Rows> batches = new ArrayList<>(1);
+    private VectorBuilder @Nullable [] builders;
+    private int building;
+    private long size;
+
+    public RowBuffer(List<Column> layout) {
+        this.layout = layout;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Adds a row of physical values. */
+    public void add(@Nullable Object[] row) {
+        if (builders == null) {
+            builders = new VectorBuilder[layout.size()];
+            for (int i = 0; i < builders.length; i++) {
+                builders[i] = VectorBuilder.of(layout.get(i).type().kind(), 1);
+            }
+        }
+        for (int i = 0; i < builders.length; i++) {
+            builders[i].append(row[i]);
+        }
+        size++;
+        if (++building == Batch.CAPACITY) {
+            flush();
+        }
+    }
+
+    /** Adds a copy of a batch's first {@code count} rows. */
+    public void add(Batch batch, int count) {
+        flush();
+        batches.add(batch instanceof Rows owned && count == batch.size() ? owned : Rows.copyOf(batch, count, layout));
+        size += count;
+    }
+
+    /** Adds another buffer's rows, packing them densely. */
+    public void addRows(RowBuffer other) {
+        other.flush();
+        for (Rows rows : other.batches) {
+            for (int row = 0; row < rows.size(); row++) {
+                add(Rows.rowOf(rows, row, layout.size()));
+            }
+        }
+    }
+
+    public RowStream stream() {
+        flush();
+        return new RowStream() {
+            private int next;
+
+            @Override
+            public @Nullable Batch next() {
+                return next < batches.size() ? batches.get(next++) : null;
+            }
+        };
+    }
+
+    @Nullable
+    Rows asOneBatch() {
+        flush();
+        return batches.isEmpty() ? new Rows(0, new Vector[0]) : batches.size() == 1 ? batches.get(0) : null;
+    }
+
+    /** The rows as a table that a plan can scan. */
+    TableSnapshot snapshot() {
+        flush();
+        List<SegmentView> segments = new ArrayList<>();
+        for (Rows rows : batches) {
+            segments.add(new SegmentView() {
+                @Override
+                public int rowCount() {
+                    return rows.size();
+                }
+
+                @Override
+                public ColumnChunk column(int ordinal) {
+                    return ColumnChunk.plain(Rows.copyOf(
+                            rows.column(ordinal), layout.get(ordinal).type()));
+                }
+
+                @Override
+                public long @Nullable [] visibleRows() {
+                    return null;
+                }
+            });
+        }
+        return Table.snapshotOf(segments, size);
+    }
+
+    private void flush() {
+        if (builders != null) {
+            Vector[] columns = new Vector[builders.length];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = builders[i].view();
+            }
+            batches.add(new Rows(building, columns));
+            builders = null;
+            building = 0;
+        }
+    }
+}

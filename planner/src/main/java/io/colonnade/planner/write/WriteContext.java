@@ -1,0 +1,29 @@
+package io.colonnade.planner.write;
+
+import io.colonnade.planner.bind.Binder;
+import io.colonnade.planner.catalog.Namespace;
+import io.colonnade.planner.catalog.SchemaObject;
+import io.colonnade.planner.keyed.StorageContext;
+import io.colonnade.planner.syntax.Literals;
+import java.nio.file.Path;
+
+/** What a statement that changes rows needs from its session. */
+public interface WriteContext extends StorageContext {
+    Namespace namespace();
+
+    /** A binder for text that a catalog keeps, or for DDL: it has no parameters. */
+    Binder binder(Literals literals, Namespace names);
+
+    /** The writer for the current definition of a table. */
+    TableWriter writer(int tableId);
+
+    PendingChecks pendingChecks();
+
+    long nextValue(int sequenceId);
+
+    /** Raises 25006 if the transaction may not do {@code command} to the object. */
+    void requireWritable(SchemaObject object, String command);
+
+    /** The file that SQL names, if it lies in the folder that the connection may use. */
+    Path readableFile(String name);
+}
