@@ -32,6 +32,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
@@ -54,6 +60,7 @@
               <artifactSet>
                 <includes>
                   <include>com.github.jsqlparser:jsqlparser</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -61,12 +68,24 @@
                   <pattern>net.sf.jsqlparser</pattern>
                   <shadedPattern>io.colonnade.shaded.jsqlparser</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>io.colonnade.shaded.jackson</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>com.github.jsqlparser:jsqlparser</artifact>
                   <includes>
                     <include>net/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:jackson-core</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>META-INF/*LICENSE*</include>
+                    <include>META-INF/NOTICE</include>
                   </includes>
                 </filter>
               </filters>

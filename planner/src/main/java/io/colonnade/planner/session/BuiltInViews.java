@@ -1,8 +1,8 @@
 package io.colonnade.planner.session;
 
-import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.SystemView;
 import io.colonnade.planner.catalog.SystemViews;
+import io.colonnade.planner.system.StandardViews;
 import org.jspecify.annotations.Nullable;
 
 /** The system views, as one session sees them. */
@@ -19,13 +19,13 @@ final class BuiltInViews implements SystemViews {
 
     @Override
     public boolean hasSchema(String schema) {
-        return schema.equals(OWN_SCHEMA) || schema.equals(Catalog.SYSTEM);
+        return StandardViews.hasSchema(schema);
     }
 
     @Override
     public @Nullable SystemView find(String schema, String name) {
         return schema.equals(OWN_SCHEMA) && name.equals(COLUMN_STORAGE)
                 ? new SystemView(COLUMN_STORAGE_ID, schema, name, new ColumnStorage(context).function(name))
-                : null;
+                : StandardViews.find(schema, name);
     }
 }

@@ -1,5 +1,7 @@
 package io.colonnade.planner.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.OutputColumn;
@@ -47,12 +49,16 @@ public final class Session implements AutoCloseable {
 
     /** Parses a text of any number of statements. */
     public Prepared prepare(String sql) {
-        return prepareText(sql, null);
+        return requireNonNull(prepareText(sql, null, false));
     }
 
     /** Also has an INSERT, UPDATE or DELETE without RETURNING return these columns, or all if there are none. */
     public Prepared prepare(String sql, List<String> keyColumns) {
-        return prepareText(sql, List.copyOf(keyColumns));
+        return requireNonNull(prepareText(sql, List.copyOf(keyColumns), false));
+    }
+    /** Like {@code prepare}, but a text with a fault gives null and leaves the transaction alone. */
+    public @Nullable Prepared tryPrepare(String sql, @Nullable List<String> keyColumns) {
+        return prepareText(sql, keyColumns, true);
     }
 
     /** A null type is for the statement to decide. The columns are those of the first statement. */
@@ -305,7 +311,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private Prepared prepareText(String sql, @Nullable List<String> keyColumns) {
+    private @Nullable Prepared prepareText(String sql, @Nullable List<String> keyColumns, boolean quietly) {
         synchronized (context) {
             requireOpen();
             Prepared text = prepared.get(sql);
@@ -315,6 +321,9 @@ public final class Session implements AutoCloseable {
             try {
                 text = new Prepared(Parser.parse(sql), keyColumns);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                if (quietly) {
+                    return null;
+                }
                 block.enter();
                 throw runner.fail(e);
             }

@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
+import io.colonnade.planner.system.CatalogEnvironment;
 import io.colonnade.storage.table.Counter;
 import io.colonnade.storage.transaction.LockMode;
 import java.time.ZoneId;
@@ -22,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What functions see of a session: its clock, settings, sequences and advisory locks. */
-final class SessionEnvironment implements Environment {
+final class SessionEnvironment implements CatalogEnvironment {
     /** Counts reads of the clock, which tell that a plan or a literal's value holds for one execution only. */
     int clockReads;
 
@@ -80,6 +81,16 @@ final class SessionEnvironment implements Environment {
     @Override
     public void changeSetting(String name, @Nullable String value, boolean local) {
         block.set(name.toLowerCase(Locale.ROOT), value, local);
+    }
+
+    @Override
+    public Namespace namespace() {
+        return context.namespace();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return Map.of();
     }
 
     @Override

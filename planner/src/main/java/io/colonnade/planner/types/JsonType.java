@@ -1,9 +1,9 @@
 package io.colonnade.planner.types;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.storage.vector.Kind;
+import java.io.ByteArrayOutputStream;
 
-/** {@code json} and {@code jsonb}: a {@code String}. */
+/** {@code json} and {@code jsonb}: a {@code String}, as it was given or in {@link Json#canonical} form. */
 final class JsonType extends SqlType {
     JsonType(TypeId id) {
         super(id);
@@ -26,11 +26,26 @@ final class JsonType extends SqlType {
 
     @Override
     public Object parse(String text, TimeContext context) {
-        throw SqlError.unsupported("type " + name());
+        return id() == TypeId.JSON ? Json.checked(text) : Json.canonical(text);
     }
 
     @Override
     public String format(Object value, TimeContext context) {
         return (String) value;
+    }
+
+    @Override
+    public boolean isComparable() {
+        return id() == TypeId.JSONB;
+    }
+
+    @Override
+    public boolean isPlain() {
+        return id() == TypeId.JSON;
+    }
+
+    @Override
+    void writeSortKey(Object value, ByteArrayOutputStream out) {
+        Json.writeSortKey((String) value, true, out);
     }
 }

@@ -2,16 +2,20 @@ package io.colonnade.planner.functions.aggregate;
 
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
-import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Combines the values that are not NULL, two at a time, and counts them. */
 final class Folding implements Reducer {
+    interface Finish {
+        @Nullable
+        Object result(Object state, long count);
+    }
+
     private final BinaryOperator<Object> combine;
     private final UnaryOperator<Object> lift;
-    private final BiFunction<Object, Long, Object> finish;
+    private final Finish finish;
     private @Nullable Object state;
     private long count;
 
@@ -19,7 +23,7 @@ final class Folding implements Reducer {
         this(value -> value, combine, (state, count) -> state);
     }
     /** {@code lift} turns a value into a state; {@code finish} turns the state and the count into the result. */
-    Folding(UnaryOperator<Object> lift, BinaryOperator<Object> combine, BiFunction<Object, Long, Object> finish) {
+    Folding(UnaryOperator<Object> lift, BinaryOperator<Object> combine, Finish finish) {
         this.lift = lift;
         this.combine = combine;
         this.finish = finish;
@@ -48,6 +52,6 @@ final class Folding implements Reducer {
 
     @Override
     public @Nullable Object result() {
-        return state == null ? null : finish.apply(state, count);
+        return state == null ? null : finish.result(state, count);
     }
 }

@@ -2,9 +2,15 @@ package io.colonnade.planner.functions.registry;
 
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.aggregate.BasicAggregate;
+import io.colonnade.planner.functions.aggregate.Gathering;
+import io.colonnade.planner.functions.aggregate.Statistics;
 import io.colonnade.planner.functions.array.ArrayFunctions;
+import io.colonnade.planner.functions.json.JsonFunctions;
+import io.colonnade.planner.functions.number.MathFunctions;
 import io.colonnade.planner.functions.system.GenericFunctions;
 import io.colonnade.planner.functions.system.SessionFunctions;
+import io.colonnade.planner.functions.text.EncodingFunctions;
+import io.colonnade.planner.functions.text.RegexFunctions;
 import io.colonnade.planner.functions.text.TextFunctions;
 import io.colonnade.planner.functions.time.Series;
 import io.colonnade.planner.functions.time.TimeFunctions;
@@ -20,7 +26,13 @@ enum Family {
     TIME("Dates and times"),
     SERIES("Series"),
     GENERIC("Any type"),
-    ARRAYS("Arrays");
+    MATHEMATICS("Mathematics"),
+    ARRAYS("Arrays"),
+    GATHERING("Gathering aggregates"),
+    STATISTICS("Statistics"),
+    REGULAR_EXPRESSIONS("Regular expressions"),
+    ENCODINGS("Quoting, encoding and hashing"),
+    JSON("JSON");
 
     final String title;
 
@@ -38,7 +50,13 @@ enum Family {
             case TIME -> TimeFunctions.declare(f);
             case SERIES -> Series.declare(f);
             case GENERIC -> GenericFunctions.declare(f);
+            case MATHEMATICS -> MathFunctions.declare(f);
             case ARRAYS -> ArrayFunctions.declare(f);
+            case GATHERING -> Gathering.declare(f);
+            case STATISTICS -> Statistics.declare(f);
+            case REGULAR_EXPRESSIONS -> RegexFunctions.declare(f);
+            case ENCODINGS -> EncodingFunctions.declare(f);
+            case JSON -> JsonFunctions.declare(f);
         }
         return f.entries();
     }

@@ -10,6 +10,7 @@ import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.array.ArrayFunctions;
+import io.colonnade.planner.functions.json.JsonFunctions;
 import io.colonnade.planner.functions.number.Arithmetic;
 import io.colonnade.planner.functions.number.Sign;
 import io.colonnade.planner.functions.text.Like;
@@ -26,10 +27,11 @@ final class Operators {
             Sign.KEEP.declare(f);
             TimeArithmetic.ADD.declare(f);
         }
-        if (f.named("-", "Subtraction and negation.")) {
+        if (f.named("-", "Subtraction and negation; a `jsonb` document without a key or element.")) {
             Arithmetic.SUBTRACT.declare(f);
             Sign.NEGATE.declare(f);
             TimeArithmetic.SUBTRACT.declare(f);
+            JsonFunctions.extend(f, "-");
         }
         if (f.named("*", "Multiplication.")) {
             Arithmetic.MULTIPLY.declare(f);
@@ -65,12 +67,15 @@ final class Operators {
             ArrayFunctions.declareJoin(f, ARRAY, ARRAY);
             ArrayFunctions.declareJoin(f, ARRAY, ELEMENT);
             ArrayFunctions.declareJoin(f, ELEMENT, ARRAY);
+            JsonFunctions.extend(f, "||");
         }
         if (f.named("@>", "Whether the left side contains the right.")) {
             ArrayFunctions.declareContainment(f, 0, true);
+            JsonFunctions.extend(f, "@>");
         }
         if (f.named("<@", "Whether the right side contains the left.")) {
             ArrayFunctions.declareContainment(f, 1, true);
+            JsonFunctions.extend(f, "<@");
         }
         if (f.named("&&", "Whether two arrays have an element in common.")) {
             ArrayFunctions.declareContainment(f, 0, false);

@@ -80,17 +80,34 @@ public final class TextFunctions {
     }
 
     private static void declareParts(Declarations f) {
-        if (f.named(
-                "substring substr",
-                "The characters from a place on, perhaps only so many; or the part that a pattern matches.")) {
-            f.takes(TEXT, INTEGER, INTEGER).optional(1).specialized(TEXT, TextFunctions::substring);
-            f.takes(BYTEA, INTEGER, INTEGER).optional(1).returns(BYTEA, a -> {
-                byte[] bytes = a.bytes(0);
-                int start = (int) Math.min(bytes.length, Math.max(0, a.whole(1) - 1));
-                return Arrays.copyOfRange(
-                        bytes, start, (int) Math.min(bytes.length, Math.max(start, Strings.substringEnd(a))));
-            });
+        if (f.named("substring", "Like `substr`; or the part that a regular expression or SIMILAR pattern matches.")) {
+            declareSubstring(f);
+            f.takes(TEXT, TEXT, TEXT)
+                    .optional(1)
+                    .returns(
+                            TEXT,
+                            a -> RegexFunctions.firstPart(
+                                    a.text(0),
+                                    a.count() > 2 ? RegexSyntax.ofSimilar(a.text(1), a.text(2)) : a.text(1),
+                                    a.environment()));
         }
+        if (f.named("substr", "The characters from a place on, perhaps only so many.")) {
+            declareSubstring(f);
+        }
+        declareEnds(f);
+    }
+
+    private static void declareSubstring(Declarations f) {
+        f.takes(TEXT, INTEGER, INTEGER).optional(1).specialized(TEXT, TextFunctions::substring);
+        f.takes(BYTEA, INTEGER, INTEGER).optional(1).returns(BYTEA, a -> {
+            byte[] bytes = a.bytes(0);
+            int start = (int) Math.min(bytes.length, Math.max(0, a.whole(1) - 1));
+            return Arrays.copyOfRange(
+                    bytes, start, (int) Math.min(bytes.length, Math.max(start, Strings.substringEnd(a))));
+        });
+    }
+
+    private static void declareEnds(Declarations f) {
         if (f.named("left", "The first n characters; with a negative n, all but the last ones.")) {
             Body general = a ->
                     Strings.slice(a.text(0), 0, a.whole(1) < 0 ? Strings.length(a.text(0)) + a.whole(1) : a.whole(1));

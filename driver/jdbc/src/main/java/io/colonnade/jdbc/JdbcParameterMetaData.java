@@ -1,0 +1,70 @@
+package io.colonnade.jdbc;
+
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeFacts;
+import java.sql.ParameterMetaData;
+import java.sql.SQLException;
+import java.util.List;
+
+/** The types that a statement gives its parameters. */
+final class JdbcParameterMetaData extends Unwrappable implements ParameterMetaData {
+    private final List<SqlType> types;
+
+    JdbcParameterMetaData(List<SqlType> types) {
+        this.types = types;
+    }
+
+    private SqlType type(int index) throws SQLException {
+        if (index < 1 || index > types.size()) {
+            throw Errors.badIndex(index, types.size());
+        }
+        return types.get(index - 1).storable();
+    }
+
+    @Override
+    public int getParameterCount() {
+        return types.size();
+    }
+
+    @Override
+    public int isNullable(int index) throws SQLException {
+        type(index);
+        return parameterNullableUnknown;
+    }
+
+    @Override
+    public boolean isSigned(int index) throws SQLException {
+        return type(index).id().isNumber();
+    }
+
+    @Override
+    public int getPrecision(int index) throws SQLException {
+        return TypeFacts.size(type(index));
+    }
+
+    @Override
+    public int getScale(int index) throws SQLException {
+        return TypeFacts.fractionDigits(type(index));
+    }
+
+    @Override
+    public int getParameterType(int index) throws SQLException {
+        return TypeFacts.jdbcCode(type(index));
+    }
+
+    @Override
+    public String getParameterTypeName(int index) throws SQLException {
+        return type(index).catalogName();
+    }
+
+    @Override
+    public String getParameterClassName(int index) throws SQLException {
+        return JdbcTypes.javaClass(type(index)).getName();
+    }
+
+    @Override
+    public int getParameterMode(int index) throws SQLException {
+        type(index);
+        return parameterModeIn;
+    }
+}

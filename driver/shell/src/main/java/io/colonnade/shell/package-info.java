@@ -1,0 +1,5 @@
+/** The command-line shell. */
+@NullMarked
+package io.colonnade.shell;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,166 @@
+package io.colonnade.planner.functions.aggregate;
+
+import static io.colonnade.planner.functions.Declarations.Form.AGGREGATE;
+import static io.colonnade.planner.types.Types.BIGINT;
+import static io.colonnade.planner.types.Types.BOOLEAN;
+import static io.colonnade.planner.types.Types.BYTEA;
+import static io.colonnade.planner.types.Types.INTEGER;
+import static io.colonnade.planner.types.Types.JSON;
+import static io.colonnade.planner.types.Types.JSONB;
+import static io.colonnade.planner.types.Types.SMALLINT;
+import static io.colonnade.planner.types.Types.TEXT;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.planner.functions.AggregateFunction;
+import io.colonnade.planner.functions.AggregateFunction.Role;
+import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.CallSite;
+import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Reducer;
+import io.colonnade.planner.functions.json.JsonValues;
+import io.colonnade.planner.types.ArrayType;
+import io.colonnade.planner.types.Polymorphic;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeId;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongBinaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Declares the aggregates that gather values into one, and those on truth values and bits. */
+public final class Gathering {
+    private Gathering() {}
+
+    public static void declare(Declarations f) {
+        if (f.named(AGGREGATE, "string_agg", "The values that are not NULL, each but the first after its delimiter.")) {
+            for (SqlType type : List.of(TEXT, BYTEA)) {
+                f.takes(type, type).specialized(type, call -> call.reduces(Role.ORDERED, () -> new Joining(type)));
+            }
+        }
+        if (f.named(AGGREGATE, "array_agg", "The values, NULLs included, as an array.")) {
+            f.takes(Polymorphic.ELEMENT).specialized(Polymorphic.ARRAY, call -> {
+                if (call.type(0).id() == TypeId.ARRAY) {
+                    throw SqlError.unsupported("an array of more than one dimension");
+                }
+                return listing(call, a -> a.nullable(0), items -> ArrayType.valueOf(new ArrayList<>(items)));
+            });
+        }
+        for (SqlType type : List.of(JSON, JSONB)) {
+            if (f.named(AGGREGATE, type + "_agg", "The values as a JSON array.")) {
+                f.takes(Polymorphic.ANY)
+                        .specialized(
+                                type,
+                                call -> listing(
+                                        call,
+                                        a -> JsonValues.of(a.nullable(0), call.type(0), a.environment()),
+                                        items -> JsonValues.as(
+                                                type,
+                                                joined(
+                                                        items,
+                                                        call.type(0).id() == TypeId.ARRAY ? ", \n " : ", ",
+                                                        "[",
+                                                        "]"))));
+            }
+            if (f.named(AGGREGATE, type + "_object_agg", "The keys and values as a JSON object.")) {
+                f.takes(Polymorphic.ANY, Polymorphic.ANY)
+                        .specialized(
+                                type,
+                                call -> listing(
+                                        call,
+                                        a -> JsonValues.member(call, a, 0),
+                                        items -> JsonValues.as(type, joined(items, ", ", "{ ", " }"))));
+            }
+        }
+        if (f.named(AGGREGATE, "bool_and every", "Whether all values are true.")) {
+            f.takes(BOOLEAN).specialized(BOOLEAN, BasicAggregate.MINIMUM);
+        }
+        if (f.named(AGGREGATE, "bool_or", "Whether any value is true.")) {
+            f.takes(BOOLEAN).specialized(BOOLEAN, BasicAggregate.MAXIMUM);
+        }
+        if (f.named(AGGREGATE, "bit_and", "The bitwise AND of the values.")) {
+            onBits(f, (x, y) -> x & y);
+        }
+        if (f.named(AGGREGATE, "bit_or", "The bitwise OR of the values.")) {
+            onBits(f, (x, y) -> x | y);
+        }
+        if (f.named(AGGREGATE, "bit_xor", "The bitwise exclusive OR of the values.")) {
+            onBits(f, (x, y) -> x ^ y);
+        }
+    }
+
+    private static void onBits(Declarations f, LongBinaryOperator operator) {
+        for (SqlType type : List.of(SMALLINT, INTEGER, BIGINT)) {
+            f.takes(type)
+                    .specialized(
+                            type,
+                            call -> call.reduces(
+                                    Role.UNORDERED,
+                                    () -> new Folding((x, y) -> operator.applyAsLong((Long) x, (Long) y))));
+        }
+    }
+
+    private static String joined(List<@Nullable Object> items, String separator, String start, String end) {
+        return items.stream().map(String::valueOf).collect(Collectors.joining(separator, start, end));
+    }
+
+    private static AggregateFunction listing(
+            CallSite call, Body item, Function<List<@Nullable Object>, Object> finish) {
+        return call.reduces(Role.ORDERED, () -> new Listing(item, finish, new ArrayList<>()));
+    }
+
+    private record Listing(Body item, Function<List<@Nullable Object>, Object> finish, List<@Nullable Object> items)
+            implements Reducer {
+        @Override
+        public void add(Environment environment, @Nullable Object[] arguments) {
+            items.add(item.apply(environment, arguments));
+        }
+
+        @Override
+        public void merge(Reducer other) {
+            items.addAll(((Listing) other).items);
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return items.isEmpty() ? null : finish.apply(items);
+        }
+    }
+
+    private static final class Joining implements Reducer {
+        private final SqlType type;
+        private @Nullable ByteArrayOutputStream joined;
+
+        Joining(SqlType type) {
+            this.type = type;
+        }
+
+        @Override
+        public void add(Environment environment, @Nullable Object[] arguments) {
+            Object value = arguments[0];
+            Object delimiter = arguments[1];
+            if (value == null) {
+                return;
+            }
+            if (joined == null) {
+                joined = new ByteArrayOutputStream();
+            } else if (delimiter != null) {
+                joined.writeBytes((byte[]) type.encode(delimiter));
+            }
+            joined.writeBytes((byte[]) type.encode(value));
+        }
+
+        @Override
+        public void merge(Reducer other) {
+            throw new IllegalStateException("joined text cannot be merged");
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return joined == null ? null : type.decode(joined.toByteArray());
+        }
+    }
+}

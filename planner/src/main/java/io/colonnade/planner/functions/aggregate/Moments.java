@@ -1,0 +1,67 @@
+package io.colonnade.planner.functions.aggregate;
+
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Reducer;
+import org.jspecify.annotations.Nullable;
+
+/** The count, sums and centred sums of squares of one or two variables, kept by the method of Youngs and Cramer. */
+final class Moments implements Reducer {
+    /** A statistic of at least one row. */
+    interface Statistic {
+        @Nullable
+        Object of(Moments moments);
+    }
+
+    double count;
+    double sumX;
+    double sumY;
+    double squaresX;
+    double squaresY;
+    double products;
+    private final Statistic statistic;
+    private final @Nullable Object ofNoRows;
+
+    Moments(Statistic statistic, @Nullable Object ofNoRows) {
+        this.statistic = statistic;
+        this.ofNoRows = ofNoRows;
+    }
+    /** The dependent variable comes first. With one argument, it is both. */
+    @Override
+    public void add(Environment environment, @Nullable Object[] arguments) {
+        if (arguments[0] instanceof Double y && arguments[arguments.length - 1] instanceof Double x) {
+            count++;
+            sumX += x;
+            sumY += y;
+            double offsetX = x * count - sumX;
+            double offsetY = y * count - sumY;
+            double weight = count == 1 ? 0 : 1 / (count * (count - 1));
+            squaresX += offsetX * offsetX * weight;
+            squaresY += offsetY * offsetY * weight;
+            products += offsetX * offsetY * weight;
+        }
+    }
+
+    @Override
+    public void merge(Reducer other) {
+        Moments that = (Moments) other;
+        if (count > 0 && that.count > 0) {
+            double offsetX = sumX / count - that.sumX / that.count;
+            double offsetY = sumY / count - that.sumY / that.count;
+            double weight = count * that.count / (count + that.count);
+            squaresX += weight * offsetX * offsetX;
+            squaresY += weight * offsetY * offsetY;
+            products += weight * offsetX * offsetY;
+        }
+        count += that.count;
+        sumX += that.sumX;
+        sumY += that.sumY;
+        squaresX += that.squaresX;
+        squaresY += that.squaresY;
+        products += that.products;
+    }
+
+    @Override
+    public @Nullable Object result() {
+        return count == 0 ? ofNoRows : statistic.of(this);
+    }
+}

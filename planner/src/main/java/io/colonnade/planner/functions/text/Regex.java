@@ -1,0 +1,143 @@
+package io.colonnade.planner.functions.text;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.functions.Environment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** A compiled regular expression. Matching can be cancelled, since backtracking can take very long. */
+final class Regex {
+    private static final int CACHED = 256;
+    private static final Map<List<String>, Regex> CACHE = new ConcurrentHashMap<>();
+    private static final Pattern EMBEDDED_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
+
+    private final Pattern pattern;
+    private final boolean seeksLongest;
+
+    private Regex(String source, String givenFlags) {
+        Matcher embedded = EMBEDDED_FLAGS.matcher(source);
+        boolean hasFlags = embedded.lookingAt();
+        String body = hasFlags ? source.substring(embedded.end()) : source;
+        int flags = flags(givenFlags + (hasFlags ? embedded.group(1) : ""));
+        RegexSyntax syntax = new RegexSyntax(body, (flags & Pattern.MULTILINE) != 0);
+        try {
+            pattern = Pattern.compile((flags & Pattern.LITERAL) != 0 ? body : syntax.translate(), flags);
+        } catch (PatternSyntaxException e) {
+            throw RegexSyntax.invalid(e.getDescription());
+        }
+        seeksLongest = syntax.hasAlternatives && !syntax.hasLazyQuantifier;
+    }
+
+    static Regex of(String source, String flags) {
+        if (CACHE.size() > CACHED) {
+            CACHE.clear();
+        }
+        return CACHE.computeIfAbsent(List.of(source, flags), key -> new Regex(source, flags));
+    }
+
+    private static int flags(String letters) {
+        int flags = Pattern.DOTALL | Pattern.UNIX_LINES | Pattern.UNICODE_CHARACTER_CLASS;
+        for (int i = 0; i < letters.length(); i++) {
+            flags = switch (letters.charAt(i)) {
+                case 'i' -> flags | Pattern.CASE_INSENSITIVE;
+                case 'c' -> flags & ~Pattern.CASE_INSENSITIVE;
+                case 'n', 'm' -> (flags | Pattern.MULTILINE) & ~Pattern.DOTALL;
+                case 's' -> (flags & ~Pattern.MULTILINE) | Pattern.DOTALL;
+                case 'q' -> flags | Pattern.LITERAL;
+                case 't' -> flags;
+                case 'b', 'e', 'p', 'w', 'x' ->
+                    throw SqlError.unsupported("regular expression option \"" + letters.charAt(i) + "\"");
+                default ->
+                    throw new SqlError(
+                            SqlState.INVALID_PARAMETER_VALUE,
+                            "invalid regular expression option: \"" + letters.charAt(i) + "\"");
+            };
+        }
+        return flags;
+    }
+
+    boolean occursIn(String text, Environment environment) {
+        try {
+            return pattern.matcher(new Watched(text, environment)).find();
+        } catch (StackOverflowError e) {
+            throw tooComplex();
+        }
+    }
+    /** Up to {@code limit} matches that do not overlap, from a character counted from zero. */
+    List<MatchResult> matches(String text, long start, long limit, Environment environment) {
+        List<MatchResult> found = new ArrayList<>();
+        Matcher matcher = pattern.matcher(new Watched(text, environment))
+                .useAnchoringBounds(false)
+                .useTransparentBounds(true);
+        int at = start > Strings.length(text) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
+        try {
+            while (found.size() < limit && at <= text.length() && matcher.find(at)) {
+                MatchResult match = seeksLongest ? longest(matcher, text.length()) : matcher.toMatchResult();
+                found.add(match);
+                at = match.end() > match.start()
+                        ? match.end()
+                        : match.end() == text.length() ? match.end() + 1 : text.offsetByCodePoints(match.end(), 1);
+            }
+        } catch (StackOverflowError e) {
+            throw tooComplex();
+        }
+        return found;
+    }
+    /** Tries later ends for as long as the pattern could use more text. */
+    private static MatchResult longest(Matcher matcher, int length) {
+        MatchResult best = matcher.toMatchResult();
+        for (int end = best.end() + 1; end <= length; end++) {
+            if (matcher.region(best.start(), end).matches()) {
+                best = matcher.toMatchResult();
+            } else if (!matcher.hitEnd()) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    private static SqlError tooComplex() {
+        return RegexSyntax.invalid("regular expression is too complex for a text of this length");
+    }
+
+    private static final class Watched implements CharSequence {
+        private final String text;
+        private final Environment environment;
+        private int reads;
+
+        Watched(String text, Environment environment) {
+            this.text = text;
+            this.environment = environment;
+        }
+
+        @Override
+        public char charAt(int index) {
+            if ((++reads & 0xFFFF) == 0) {
+                environment.checkCancelled();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}
