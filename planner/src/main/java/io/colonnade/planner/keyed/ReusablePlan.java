@@ -1,6 +1,8 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,18 @@ public final class ReusablePlan {
     /** All the rows, if the short way finds them. */
     public @Nullable Rows fewRows() {
         // Indexes show the statement's own changes, so they serve only a statement that reads before it writes.
-        return keyed == null || context.hasSnapshots() ? null : keyed.run(Step.ALL);
+        if (keyed == null || context.hasSnapshots()) {
+            return null;
+        }
+        try {
+            return keyed.run(Step.ALL);
+        } catch (SqlError e) {
+            // The optimizer, like PostgreSQL's, may find that the failing expression need not be evaluated at all.
+            if (e.state().code().startsWith("22") && !Plans.isVolatile(plan)) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     public RowStream open() {

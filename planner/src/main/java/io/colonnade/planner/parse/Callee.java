@@ -71,26 +71,23 @@ final class Callee implements StandIn {
     }
 
     private List<Expression> inCallOrder(List<Expression> written) {
-        switch (name.name() + separators) {
-            case "position in":
-                return List.of(written.get(1), written.get(0));
-            case "btrim from", "ltrim from", "rtrim from":
+        return switch (separators.isEmpty() ? "" : name.name() + separators) {
+            case "",
+                    "substring from",
+                    "substring from for",
+                    "substring similar escape",
+                    "overlay placing from",
+                    "overlay placing from for" -> written;
+            case "position in" -> List.of(written.get(1), written.get(0));
+            case "btrim from", "ltrim from", "rtrim from" -> {
                 List<Expression> rotated = new ArrayList<>(written);
                 Collections.rotate(rotated, -1);
-                return rotated;
-            case "substring for":
-                return List.of(written.get(0), JdbcFunctions.integer(1, name.token()), written.get(1));
-            case "substring for from":
-                return List.of(written.get(0), written.get(2), written.get(1));
-            case "substring from", "substring from for", "substring similar escape":
-            case "overlay placing from", "overlay placing from for":
-                return written;
-            default:
-                if (!separators.isEmpty()) {
-                    throw new SqlError(SqlState.SYNTAX_ERROR, "syntax error in the arguments of " + name)
-                            .at(name.token());
-                }
-                return written;
-        }
+                yield rotated;
+            }
+            case "substring for" -> List.of(written.get(0), JdbcFunctions.integer(1, name.token()), written.get(1));
+            case "substring for from" -> List.of(written.get(0), written.get(2), written.get(1));
+            default ->
+                throw new SqlError(SqlState.SYNTAX_ERROR, "syntax error in the arguments of " + name).at(name.token());
+        };
     }
 }

@@ -17,31 +17,23 @@ final class CommandReader {
     }
 
     Command command() {
-        switch (tokens.peek()) {
-            case "select", "values", "table", "(", "with", "insert", "update", "delete", "merge":
-                return queryOrChange();
-            case "create":
-                return new SchemaReader(tokens).create();
-            case "drop":
-                return new SchemaReader(tokens).drop();
-            case "comment":
-                return new SchemaReader(tokens).comment();
-            case "alter":
-                return new AlterReader(tokens).alter();
-            case "explain":
-                return explain();
-            case "copy":
-                return copy();
-            case "truncate":
-                return truncate();
-            case "do":
-                throw tokens.unsupported("DO (PL/pgSQL)");
-            default:
+        return switch (tokens.peek()) {
+            case "select", "values", "table", "(", "with", "insert", "update", "delete", "merge" -> queryOrChange();
+            case "create" -> new SchemaReader(tokens).create();
+            case "drop" -> new SchemaReader(tokens).drop();
+            case "comment" -> new SchemaReader(tokens).comment();
+            case "alter" -> new AlterReader(tokens).alter();
+            case "explain" -> explain();
+            case "copy" -> copy();
+            case "truncate" -> truncate();
+            case "do" -> throw tokens.unsupported("DO (PL/pgSQL)");
+            default -> {
                 tokens.refuse("", """
-                        call close cluster deallocate declare execute fetch grant import listen load move notify \
-                        prepare reassign refresh reindex revoke security unlisten""");
-                return new SessionReader(tokens).command();
-        }
+                call close cluster deallocate declare execute fetch grant import listen load move notify \
+                prepare reassign refresh reindex revoke security unlisten""");
+                yield new SessionReader(tokens).command();
+            }
+        };
     }
 
     private Command queryOrChange() {

@@ -72,29 +72,25 @@ final class Lexer {
             return scanNumber();
         }
         end = start + 1;
-        switch (first) {
-            case '\'':
-                return scanString(start, false);
-            case '"':
-                return scanQuotedName(start);
-            case '$':
-                return scanDollar();
-            case ';':
-                return TokenKind.END;
-            case ',', '(', ')', '[', ']', '{', '}', '.':
-                return TokenKind.PUNCTUATION;
-            case ':':
+        return switch (first) {
+            case '\'' -> scanString(start, false);
+            case '"' -> scanQuotedName(start);
+            case '$' -> scanDollar();
+            case ';' -> TokenKind.END;
+            case ',', '(', ')', '[', ']', '{', '}', '.' -> TokenKind.PUNCTUATION;
+            case ':' -> {
                 end += at(end) == ':' || at(end) == '=' ? 1 : 0;
-                return TokenKind.PUNCTUATION;
-            case '?':
+                yield TokenKind.PUNCTUATION;
+            }
+            case '?' -> {
                 // JDBC doubles the question mark of an operator; the lone one never joins its neighbours.
                 if (at(end) == '?') {
                     end += at(end + 1) == '|' || at(end + 1) == '&' ? 2 : 1;
                 }
-                return TokenKind.OPERATOR;
-            default:
-                return scanOperator();
-        }
+                yield TokenKind.OPERATOR;
+            }
+            default -> scanOperator();
+        };
     }
 
     private TokenKind scanWord(char first) {

@@ -28,42 +28,37 @@ final class SessionReader {
     SessionCommand command() {
         String verb = tokens.peek();
         int token = tokens.advance();
-        switch (verb) {
-            case "begin":
+        return switch (verb) {
+            case "begin" -> {
                 skipNoise();
-                return new SessionCommand.Begin(modes());
-            case "start":
+                yield new SessionCommand.Begin(modes());
+            }
+            case "start" -> {
                 tokens.expect("transaction");
-                return new SessionCommand.Begin(modes());
-            case "commit", "end":
+                yield new SessionCommand.Begin(modes());
+            }
+            case "commit", "end" -> {
                 skipNoise();
-                return new SessionCommand.Commit(chain());
-            case "rollback", "abort":
+                yield new SessionCommand.Commit(chain());
+            }
+            case "rollback", "abort" -> {
                 skipNoise();
-                return tokens.accept("to")
+                yield tokens.accept("to")
                         ? new SessionCommand.RollbackTo(savepoint())
                         : new SessionCommand.Rollback(chain());
-            case "savepoint":
-                return new SessionCommand.Savepoint(tokens.name().text());
-            case "release":
-                return new SessionCommand.Release(savepoint());
-            case "set":
-                return set();
-            case "reset":
-                return new SessionCommand.SetSetting(setting(), List.of(), false);
-            case "show":
-                return new SessionCommand.Show(setting());
-            case "lock":
-                return lock();
-            case "discard":
-                return discard();
-            case "checkpoint":
-                return new SessionCommand.Maintain(verb, List.of());
-            case "vacuum", "analyze", "analyse":
-                return maintain(verb.equals("vacuum") ? verb : "analyze");
-            default:
-                throw tokens.syntaxError(token);
-        }
+            }
+            case "savepoint" -> new SessionCommand.Savepoint(tokens.name().text());
+            case "release" -> new SessionCommand.Release(savepoint());
+            case "set" -> set();
+            case "reset" -> new SessionCommand.SetSetting(setting(), List.of(), false);
+            case "show" -> new SessionCommand.Show(setting());
+            case "lock" -> lock();
+            case "discard" -> discard();
+            case "checkpoint" -> new SessionCommand.Maintain(verb, List.of());
+            case "vacuum" -> maintain(verb);
+            case "analyze", "analyse" -> maintain("analyze");
+            default -> throw tokens.syntaxError(token);
+        };
     }
 
     private void skipNoise() {

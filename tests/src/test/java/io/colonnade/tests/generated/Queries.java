@@ -95,7 +95,7 @@ final class Queries {
             // An aggregate must read a column of its own query, or it belongs to an outer one.
             Function<Sort, Sql> aggregates = sort -> aggregate(sort, over(source.fields(), List.of()), true);
             output = new Expressions(dice, this, keys, outer, aggregates);
-            Sql having = dice.percent(25) ? Sql.of(Sort.OPTIONAL, " HAVING $", output.value(Sort.BOOLEAN, 2)) : NOTHING;
+            Sql having = dice.percent(20) ? Sql.of(Sort.OPTIONAL, " HAVING $", output.value(Sort.BOOLEAN, 2)) : NOTHING;
             grouping = Sql.of(Sort.OTHER, " GROUP BY " + groupBy(keys) + "$", having);
         } else if (dice.percent(12)) {
             output = new Expressions(dice, this, source.fields(), outer, sort -> window(sort, source));
@@ -118,8 +118,11 @@ final class Queries {
                             rows.link(outer),
                             rows.value(Sort.BOOLEAN, 2));
         }
-        return dice.percent(60)
-                ? Sql.of(Sort.OPTIONAL, " WHERE $", rows.value(Sort.BOOLEAN, 1 + dice.below(3)))
+        return dice.percent(50)
+                ? Sql.of(
+                        Sort.OPTIONAL,
+                        dice.pick(" WHERE $", " WHERE $", " WHERE $ IS NOT FALSE"),
+                        rows.value(Sort.BOOLEAN, 1 + dice.below(3)))
                 : NOTHING;
     }
 

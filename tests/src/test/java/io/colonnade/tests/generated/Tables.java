@@ -37,7 +37,7 @@ final class Tables {
                 script.add("CREATE INDEX ON t" + table + " (" + dice.pick("a", "b, a", "s", "n") + ")");
             }
             int nulls = dice.pick(List.of(0, 20, 20, 30, 30, 50));
-            int rows = dice.percent(3) ? 0 : 3 + dice.below(8);
+            int rows = dice.percent(3) ? 0 : 4 + dice.below(8);
             for (int id = 0; id < rows; id++) {
                 StringJoiner row = new StringJoiner(", ", "INSERT INTO t" + table + " VALUES (" + id + ", ", ")");
                 for (Field column : COLUMNS.subList(1, COLUMNS.size())) {

@@ -3,6 +3,7 @@ package io.colonnade.tests.referee;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
+import java.sql.JDBCType;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -61,24 +62,17 @@ public record Answer(String state, String message, String heading, List<String> 
         if (text == null || text.isEmpty()) {
             return text == null ? "NULL" : "(empty)";
         }
-        switch (result.getMetaData().getColumnType(column)) {
-            case java.sql.Types.BIT, java.sql.Types.BOOLEAN:
-                return String.valueOf(result.getBoolean(column));
-            case java.sql.Types.NUMERIC,
-                    java.sql.Types.DECIMAL,
-                    java.sql.Types.REAL,
-                    java.sql.Types.FLOAT,
-                    java.sql.Types.DOUBLE:
-                boolean finite = Character.isDigit(text.charAt(text.length() - 1));
-                return exact || !finite
+        return switch (JDBCType.valueOf(result.getMetaData().getColumnType(column))) {
+            case BIT, BOOLEAN -> String.valueOf(result.getBoolean(column));
+            case NUMERIC, DECIMAL, REAL, FLOAT, DOUBLE ->
+                exact || !Character.isDigit(text.charAt(text.length() - 1))
                         ? text
                         : new BigDecimal(text)
                                 .setScale(PLACES, RoundingMode.HALF_UP)
                                 .stripTrailingZeros()
                                 .toPlainString();
-            default:
-                return text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
-        }
+            default -> text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+        };
     }
 
     public boolean failed() {

@@ -6,10 +6,12 @@ import java.sql.SQLException;
 
 /** Ways to run Colonnade that must all give the same answers. */
 public enum Configuration {
-    ROWS_IN_TAIL(1, ""),
+    DEFAULTS(1, ""),
+    // Small tables would otherwise take the short way for small statements, past the optimizer and the executor.
+    ROWS_IN_TAIL(1, "SET colonnade.disabled_rules = 'keyed_statements'"),
     TINY_SEGMENTS(1, "SET colonnade.segment_rows = 3"),
     RULES_OFF(1, "SET colonnade.disabled_rules = 'all'"),
-    MANY_THREADS(4, "SET colonnade.segment_rows = 5");
+    MANY_THREADS(4, "SET colonnade.segment_rows = 5; SET colonnade.disabled_rules = 'keyed_statements'");
 
     private final int threads;
     private final String setting;

@@ -64,7 +64,7 @@ public final class TextFunctions {
                                     ? 1L
                                     : Utf8.indexOf(a.bytes(0), 0, a.bytes(0).length, a.bytes(1)) + 1L);
         }
-        if (f.named("starts_with", "Whether the text begins with the prefix.")) {
+        if (f.named("starts_with ^@", "Whether the text begins with the prefix.")) {
             f.takes(TEXT, TEXT).infallible().returns(BOOLEAN, a -> a.text(0).startsWith(a.text(1)));
         }
         if (f.named("ascii", "The code point of the first character.")) {
