@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Compiler {
     private final List<Column> layout;
     private final StatementContext context;
-    private final boolean perSymbol;
+    // The results of expressions up to this volatility may be remembered; of none if it is absent.
+    private final @Nullable Volatility remembered;
 
-    Compiler(List<Column> layout, StatementContext context, boolean perSymbol) {
+    Compiler(List<Column> layout, StatementContext context, @Nullable Volatility remembered) {
         this.layout = layout;
         this.context = context;
-        this.perSymbol = perSymbol;
+        this.remembered = remembered;
     }
 
     Evaluator compile(Expr written) {
@@ -35,10 +36,10 @@ final class Compiler {
         } else if (expr instanceof Expr.Constant || expr instanceof Expr.Parameter) {
             return new FixedValue(expr, context);
         }
-        Column text = perSymbol ? onlyTextColumn(expr) : null;
-        if (text != null) {
-            Evaluator body = new Compiler(List.of(text), context, false).compile(expr);
-            return new PerSymbol(indexOf(text), body, expr.type().kind());
+        Column only = remembered != null && isSteady(expr, remembered) ? onlyColumn(expr) : null;
+        if (only != null) {
+            Evaluator body = new Compiler(List.of(only), context, null).compile(expr);
+            return new PerValue(indexOf(only), body, expr.type().kind());
         } else if (expr instanceof Expr.Call call) {
             return new FunctionCall(call.function(), compileAll(call.operands()), context);
         } else if (expr instanceof Expr.Compare compare) {
@@ -99,20 +100,38 @@ final class Compiler {
         return compile(Exprs.or(equalities));
     }
 
-    /** The column, if the expression gives one answer for each value of a single text column throughout its life. */
-    private static @Nullable Column onlyTextColumn(Expr expr) {
+    /** The column, if the expression depends on just one, and looking its results up would be quicker than computing them. */
+    private static @Nullable Column onlyColumn(Expr expr) {
         Set<Column> columns = Exprs.columns(expr);
         Column only = columns.size() == 1 ? columns.iterator().next() : null;
-        return only != null && only.type().kind() == Kind.BYTES && isImmutable(expr) ? only : null;
+        Kind kind = only == null ? Kind.OBJECT : only.type().kind();
+        return kind == Kind.BYTES || (kind == Kind.LONG && isCostly(expr)) ? only : null;
     }
 
-    private static boolean isImmutable(Expr expr) {
-        if (expr instanceof Expr.Parameter
-                || (expr instanceof Expr.Call call && call.function().volatility() != Volatility.IMMUTABLE)) {
+    private static boolean isCostly(Expr expr) {
+        for (Expr operand : expr.operands()) {
+            if (isCostly(operand)) {
+                return true;
+            }
+        }
+        return expr instanceof Expr.Case
+                || (expr instanceof Expr.Call call
+                        && switch (call.function().trait()) {
+                            case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
+                            case INCREASING -> !call.function().name().equals("cast");
+                            default -> true;
+                        });
+    }
+
+    private static boolean isSteady(Expr expr, Volatility limit) {
+        Volatility own = expr instanceof Expr.Call call
+                ? call.function().volatility()
+                : expr instanceof Expr.Parameter ? Volatility.STABLE : Volatility.IMMUTABLE;
+        if (own.compareTo(limit) > 0) {
             return false;
         }
         for (Expr operand : expr.operands()) {
-            if (!isImmutable(operand)) {
+            if (!isSteady(operand, limit)) {
                 return false;
             }
         }

@@ -1,5 +1,6 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.StatementContext;
@@ -18,7 +19,12 @@ public abstract class Evaluator {
 
     /** {@code layout} names the columns of the batches to come. The expression must hold no subquery. */
     public static Evaluator compile(Expr expr, List<Column> layout, StatementContext context) {
-        return new Compiler(layout, context, true).compile(expr);
+        return new Compiler(layout, context, Volatility.IMMUTABLE).compile(expr);
+    }
+
+    /** As {@link #compile}, for use within one statement only, which lets it remember the results of stable functions. */
+    public static Evaluator compileForStatement(Expr expr, List<Column> layout, StatementContext context) {
+        return new Compiler(layout, context, Volatility.STABLE).compile(expr);
     }
 
     /** The Java value of an expression that reads no column. */

@@ -18,6 +18,7 @@ public final class Optimizer {
         PUSH_FILTERS,
         SUMMARIZE_QUANTIFIERS,
         SIMPLIFY_AGGREGATES,
+        AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
         SHARE_SUBEXPRESSIONS,
@@ -31,6 +32,7 @@ public final class Optimizer {
                 case MERGE_PROJECTIONS -> new MergeProjections().rewrite(plan);
                 case PUSH_FILTERS -> PushFilters.rewrite(plan);
                 case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
+                case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);
                 case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
                 case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);

@@ -9,6 +9,7 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.plan.StoredFacts;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
@@ -18,7 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
- * Turns an exact average into a sum over a count, computes equal calls once, and turns DISTINCT aggregates of one
+ * Turns an average into a sum over a count, computes equal calls once, and turns DISTINCT aggregates of one
  * argument into two groupings, which unlike them run on all threads.
  */
 final class SimplifyAggregates extends Rewriter {
@@ -36,14 +37,17 @@ final class SimplifyAggregates extends Rewriter {
         List<AggregateCall> calls = new ArrayList<>();
         List<Expr> results = new ArrayList<>(aggregate.keys());
         for (AggregateCall call : aggregate.calls()) {
-            if (isExactAverage(call)) {
+            if (isSumOverCount(call)) {
                 Column sum = once(Calls.aggregate("sum", call.arguments(), call.distinct(), call.filter()), calls);
                 Column count = once(
                         countingRows(
                                 Calls.aggregate("count", call.arguments(), call.distinct(), call.filter()), aggregate),
                         calls);
                 results.add(Calls.cast(
-                        Calls.operator("/", Calls.cast(sum, Types.NUMERIC), count),
+                        Calls.operator(
+                                "/",
+                                Calls.cast(sum, sum.type() instanceof FloatType ? Types.DOUBLE : Types.NUMERIC),
+                                count),
                         call.output().type()));
             } else {
                 results.add(once(countingRows(call, aggregate), calls));
@@ -65,12 +69,25 @@ final class SimplifyAggregates extends Rewriter {
                 : call;
     }
 
-    private static boolean isExactAverage(AggregateCall call) {
+    /** Not for real, whose sum is a real but whose average is summed in double precision. */
+    private static boolean isSumOverCount(AggregateCall call) {
         return call.function().role() == AggregateFunction.Role.AVERAGE
-                && call.output().type() instanceof NumericType;
+                && (call.output().type() instanceof NumericType
+                        || Types.DOUBLE.equals(call.function().parameterTypes().get(0)));
     }
 
-    private static Column once(AggregateCall call, List<AggregateCall> calls) {
+    /** Whether the call's results for parts of its rows can be {@link #combined}. */
+    static boolean hasParts(AggregateCall call) {
+        return !call.distinct()
+                && call.order().isEmpty()
+                && switch (call.function().role()) {
+                    case COUNT, SUM, MINIMUM, MAXIMUM -> true;
+                    default -> false;
+                };
+    }
+
+    /** The output of an equal call among {@code calls}; if there is none, the call joins them. */
+    static Column once(AggregateCall call, List<AggregateCall> calls) {
         for (AggregateCall earlier : calls) {
             if (earlier.arguments().equals(call.arguments())
                     && earlier.function().equals(call.function())
@@ -100,9 +117,7 @@ final class SimplifyAggregates extends Rewriter {
                 distinctBy = call.arguments();
                 whole.add(new AggregateCall(call.output(), call.function(), call.arguments(), false, null, List.of()));
                 results.add(call.output());
-            } else if (call.distinct()
-                    || role == AggregateFunction.Role.AVERAGE
-                    || role == AggregateFunction.Role.UNORDERED) {
+            } else if (!hasParts(call)) {
                 return aggregate;
             } else {
                 partial.add(call.withOutput(call.output().copy()));

@@ -18,6 +18,12 @@ public final class Hashing {
         return (sum ^ sum >>> 32) * GOLDEN;
     }
 
+    /** For values of so many bits: a hash in the top {@code bits} bits that no two of them share. */
+    public static long oneToOne(long value, int bits) {
+        long multiplier = (GOLDEN >>> -bits) | 1;
+        return (((value ^ (value >>> ((bits + 1) >> 1))) * multiplier) << 1) << (63 - bits);
+    }
+
     public static long of(byte[] data, int from, int to) {
         long hash = (long) to - from;
         int at = from;

@@ -3,6 +3,7 @@ package io.colonnade.storage.vector;
 /** Numbers distinct byte strings in the order of their arrival. Look-ups may run in parallel once adding has ended. */
 public final class SymbolTable {
     public static final int ABSENT = -1;
+    private static final int CACHED_SLOTS = 1 << 14;
 
     private final BytesBuilder symbols = new BytesBuilder(4);
     // Each slot holds the high half of a hash above its code plus one; zero is empty.
@@ -22,7 +23,32 @@ public final class SymbolTable {
     }
 
     public int find(byte[] data, int from, int to) {
-        return (int) slots[slotOf(Hashing.of(data, from, to), data, from, to)] - 1;
+        return find(Hashing.of(data, from, to), data, from, to);
+    }
+
+    public int find(long hash, byte[] data, int from, int to) {
+        return (int) slots[slotOf(hash, data, from, to)] - 1;
+    }
+
+    /**
+     * Loads what looking up these hashes will read, and leaves nothing of use in {@code spare}. Loads without branches
+     * between them overlap their cache misses.
+     */
+    public void preload(long[] hashes, int count, int[] spare) {
+        if (slots.length <= CACHED_SLOTS) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            long entry = slots[(int) (hashes[i] >>> 32) & (slots.length - 1)];
+            spare[i] = (int) entry & (int) ((((entry ^ hashes[i]) >>> 32) - 1) >> 63);
+        }
+        BytesVector all = symbols.view();
+        for (int i = 0; i < count; i++) {
+            spare[i] = all.offsets()[Math.max(0, spare[i] - 1)];
+        }
+        for (int i = 0; i < count; i++) {
+            spare[i] = all.data()[Math.min(spare[i], all.data().length - 1)];
+        }
     }
 
     public int intern(byte[] data, int from, int to) {

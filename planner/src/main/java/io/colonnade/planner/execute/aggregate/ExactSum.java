@@ -15,23 +15,28 @@ import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The sum of integers or numerics: in a long for each group, with what overflows it set aside as a BigDecimal. */
+/**
+ * The sum of integers or numerics: in a long for each group, with what overflows it set aside as a BigDecimal. Where
+ * the input's scale varies, all longs are at the largest scale so far, and each group notes the largest of its own.
+ */
 final class ExactSum extends Accumulator {
     private static final double SAFE_MAGNITUDE = 0x1p62;
 
     private final SqlType inputType;
     private final SqlType resultType;
     private final boolean scaleVaries;
-    private final int fixedScale;
     private final FlatLongs flat = new FlatLongs();
+    private final Scratch rescaled = new Scratch();
     private final Map<Integer, BigDecimal> overflow = new ConcurrentHashMap<>();
     private long[] sums = {};
-    private byte[] scales = {};
+    private byte[] shownScales = {};
+    private int scale;
     // No sum's magnitude is above this, so adding needs no check while it stays small.
     private double reach;
 
@@ -39,7 +44,7 @@ final class ExactSum extends Accumulator {
         this.inputType = inputType;
         this.resultType = resultType;
         this.scaleVaries = scaleOf(inputType) < 0;
-        this.fixedScale = scaleOf(inputType);
+        this.scale = Math.max(0, scaleOf(inputType));
     }
 
     static boolean accepts(SqlType type) {
@@ -54,27 +59,24 @@ final class ExactSum extends Accumulator {
     void grow(int capacity) {
         sums = Arrays.copyOf(sums, capacity);
         if (scaleVaries) {
-            scales = Arrays.copyOf(scales, capacity);
+            shownScales = Arrays.copyOf(shownScales, capacity);
         }
     }
 
     @Override
     void add(Vector[] arguments, int[] groups, int count, int groupCount) {
-        if (arguments[0].kind() == Kind.OBJECT) {
-            reach = SAFE_MAGNITUDE;
+        LongVector vector = arguments[0].kind() == Kind.LONG ? flat.of(arguments[0]) : null;
+        vector = vector != null && scaleVaries ? atCommonScale(vector, groups, groupCount) : vector;
+        if (vector == null) {
             for (int row = 0; row < count; row++) {
-                Object value = requireNonNull(arguments[0].get(row));
-                if (value instanceof Long fitting) {
-                    addChecked(groups[row], fitting);
-                } else {
-                    setAside(groups[row], (BigDecimal) inputType.decode(value));
-                }
+                setAside(groups[row], (BigDecimal) requireNonNull(inputType.valueAt(arguments[0], row)));
             }
             return;
         }
-        LongVector vector = flat.of(arguments[0]);
         long[] values = vector.values();
-        if (scaleVaries || !staysSafe(vector)) {
+        reach += (vector.magnitude() < SAFE_MAGNITUDE / Integer.MAX_VALUE ? vector : vector.measured()).magnitude()
+                * count;
+        if (reach >= SAFE_MAGNITUDE) {
             for (int row = 0; row < count; row++) {
                 addChecked(groups[row], values[row]);
             }
@@ -92,66 +94,90 @@ final class ExactSum extends Accumulator {
         }
     }
 
-    private boolean staysSafe(LongVector vector) {
-        LongVector bounded =
-                vector.low() == Long.MIN_VALUE || vector.high() == Long.MAX_VALUE ? vector.measured() : vector;
-        reach += bounded.magnitude() * vector.size();
-        return reach < SAFE_MAGNITUDE;
+    /** Tagged numerics as longs at {@link #scale}, which is raised if need be; null if they might not fit. */
+    private @Nullable LongVector atCommonScale(LongVector tagged, int[] groups, int groupCount) {
+        long[] values = tagged.values();
+        int count = tagged.size();
+        int largest = 0;
+        long digits = 0;
+        for (int row = 0; row < count; row++) {
+            largest = Math.max(largest, NumericType.scaleOf(values[row]));
+            digits |= Math.abs(NumericType.unscaledOf(values[row]));
+        }
+        int common = Math.max(scale, largest);
+        if (common > NumericType.LONG_DIGITS) {
+            return null;
+        }
+        long[] factors = new long[common + 1];
+        Arrays.setAll(factors, own -> NumericType.powerOfTen(common - own));
+        long[] out = rescaled.longs(count);
+        long misfits = 0;
+        for (int row = 0; row < count; row++) {
+            long unscaled = NumericType.unscaledOf(values[row]);
+            long factor = factors[NumericType.scaleOf(values[row])];
+            out[row] = unscaled * factor;
+            misfits |= Math.multiplyHigh(unscaled, factor) ^ (out[row] >> 63);
+        }
+        if (misfits != 0) {
+            return null;
+        }
+        raiseScaleTo(common);
+        for (int row = 0; groupCount > 1 && row < count; row++) {
+            shownScales[groups[row]] = (byte) Math.max(shownScales[groups[row]], NumericType.scaleOf(values[row]));
+        }
+        shownScales[0] = groupCount > 1 ? shownScales[0] : (byte) Math.max(shownScales[0], largest);
+        long bound = (double) digits * factors[0] < SAFE_MAGNITUDE ? digits * factors[0] : Long.MAX_VALUE;
+        return new LongVector(out, count, null, -bound - 1, bound);
     }
 
-    private void addChecked(int group, long physical) {
-        if (scaleVaries) {
-            addAtScale(group, NumericType.unscaledOf(physical), NumericType.scaleOf(physical));
+    private void raiseScaleTo(int larger) {
+        int smaller = scale;
+        scale = larger;
+        reach *= NumericType.powerOfTen(larger - smaller);
+        for (int group = 0; larger > smaller && group < sums.length; group++) {
+            long sum = sums[group];
+            sums[group] = 0;
+            addFromScale(group, sum, smaller, shownScales[group]);
+        }
+    }
+
+    private void addFromScale(int group, long unscaled, int from, int shown) {
+        if (from <= scale && Math.abs((double) unscaled) * NumericType.powerOfTen(scale - from) < SAFE_MAGNITUDE) {
+            addChecked(group, unscaled * NumericType.powerOfTen(scale - from));
         } else {
-            addAtOwnScale(group, physical);
+            setAside(group, BigDecimal.valueOf(unscaled, from).setScale(shown, RoundingMode.UNNECESSARY));
         }
     }
 
-    private void addAtScale(int group, long unscaled, int scale) {
-        int own = scales[group];
-        if (scale == own) {
-            addAtOwnScale(group, unscaled);
-        } else if (scale > own) {
-            setAside(group, BigDecimal.valueOf(sums[group], own));
-            sums[group] = unscaled;
-            scales[group] = (byte) scale;
-        } else if (unscaled != 0) {
-            long factor = own - scale <= NumericType.LONG_DIGITS ? NumericType.powerOfTen(own - scale) : Long.MAX_VALUE;
-            if (Math.abs((double) unscaled) * factor < SAFE_MAGNITUDE) {
-                addAtOwnScale(group, unscaled * factor);
-            } else {
-                setAside(group, BigDecimal.valueOf(unscaled, scale));
-            }
-        }
-    }
-
-    private void addAtOwnScale(int group, long value) {
+    private void addChecked(int group, long value) {
         long before = sums[group];
         long sum = before + value;
         if (((before ^ sum) & (value ^ sum)) < 0) {
-            setAside(group, BigDecimal.valueOf(before, scaleOf(group)));
+            setAside(group, held(group));
             sum = value;
         }
         sums[group] = sum;
     }
 
-    private void setAside(int group, BigDecimal amount) {
-        if (amount.signum() != 0 || amount.scale() > scaleOf(group)) {
-            overflow.merge(group, amount, BigDecimal::add);
-        }
+    private BigDecimal held(int group) {
+        BigDecimal sum = BigDecimal.valueOf(sums[group], scale);
+        return scaleVaries ? sum.setScale(shownScales[group], RoundingMode.UNNECESSARY) : sum;
     }
 
-    private int scaleOf(int group) {
-        return scaleVaries ? scales[group] : fixedScale;
+    private void setAside(int group, BigDecimal amount) {
+        overflow.merge(group, amount, BigDecimal::add);
     }
 
     @Override
     void merge(Accumulator accumulator, int group, int target) {
         ExactSum other = (ExactSum) accumulator;
-        if (scaleVaries) {
-            addAtScale(target, other.sums[group], other.scales[group]);
+        if (!scaleVaries) {
+            addChecked(target, other.sums[group]);
+        } else if (other.scale > scale) {
+            setAside(target, other.held(group));
         } else {
-            addAtOwnScale(target, other.sums[group]);
+            shownScales[target] = (byte) Math.max(shownScales[target], other.shownScales[group]);
+            addFromScale(target, other.sums[group], other.scale, other.shownScales[group]);
         }
         BigDecimal extra = other.overflow.isEmpty() ? null : other.overflow.get(group);
         if (extra != null) {
@@ -161,7 +187,7 @@ final class ExactSum extends Accumulator {
 
     @Override
     Vector results(int[] groups, int count, long @Nullable [] validity, Scratch scratch) {
-        if (!scaleVaries && overflow.isEmpty() && scaleOf(resultType) == fixedScale) {
+        if (!scaleVaries && overflow.isEmpty() && scaleOf(resultType) == scale) {
             long[] out = new LongVector(sums, sums.length, null)
                     .gather(groups, count, scratch)
                     .values();
@@ -169,8 +195,9 @@ final class ExactSum extends Accumulator {
         }
         LongBuilder results = new LongBuilder(count);
         for (int i = 0; i < count; i++) {
-            BigDecimal sum = BigDecimal.valueOf(sums[groups[i]], scaleOf(groups[i]))
-                    .add(overflow.getOrDefault(groups[i], BigDecimal.ZERO));
+            BigDecimal sum = overflow.isEmpty()
+                    ? held(groups[i])
+                    : held(groups[i]).add(overflow.getOrDefault(groups[i], BigDecimal.ZERO));
             resultType.append(
                     results,
                     !Bits.isValid(validity, i) ? null : resultType instanceof NumericType ? sum : (Object) bigint(sum));

@@ -49,6 +49,17 @@ public final class RangeAggregation {
                 : rowByRow(call, rows, layout, ranges, execution);
     }
 
+    /** For frames that are whole runs of rows: {@code runOf} numbers each row's run. */
+    public static Vector computeForRuns(
+            AggregateCall call, Batch rows, List<Column> layout, int[] runOf, Execution execution) {
+        int runs = runOf[rows.size() - 1] + 1;
+        Aggregator groups = new Aggregator(call, layout, execution);
+        groups.add(rows, runOf, runs);
+        groups.finish(runs);
+        return groups.results(RowLists.all(runs, new Scratch()), runs, new Scratch())
+                .gather(runOf, rows.size(), new Scratch());
+    }
+
     private Vector byMerging(Ranges ranges, Execution execution) {
         int[] resultOf = new int[size];
         int[] bounds = new int[MOST_BOUNDS];

@@ -81,7 +81,7 @@ public final class Execution {
     }
 
     public Evaluator compile(Expr expr, List<Column> layout) {
-        return Evaluator.compile(expr, layout, context);
+        return Evaluator.compileForStatement(expr, layout, context);
     }
 
     public void checkCancelled() {

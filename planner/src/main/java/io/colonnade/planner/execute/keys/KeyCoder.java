@@ -8,6 +8,7 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.ObjectVector;
@@ -42,6 +43,7 @@ final class KeyCoder {
     static final class Buffers {
         private final EntryMemo memo = new EntryMemo();
         private final Scratch scratch = new Scratch();
+        private final Scratch spare = new Scratch();
         private final FlatLongs longs = new FlatLongs();
     }
 
@@ -112,22 +114,30 @@ final class KeyCoder {
             for (int row = 0; row < size; row++) {
                 int known = memo[numbers[row]];
                 if (known == 0 && Bits.isValid(validity, row)) {
-                    known = numberOf(entries, numbers[row], symbols, adding) + 2;
+                    known = numberOf(hashOf(entries, numbers[row]), entries, numbers[row], symbols, adding) + 2;
                     memo[numbers[row]] = known;
                 }
                 out[row] = known - 2L;
             }
         } else {
             for (int row = 0; row < size; row++) {
-                out[row] = Bits.isValid(validity, row) ? numberOf(entries, numbers[row], symbols, adding) : 0;
+                out[row] = hashOf(entries, numbers[row]);
+            }
+            symbols.preload(out, size, buffers.spare.ints(size));
+            for (int row = 0; row < size; row++) {
+                out[row] = Bits.isValid(validity, row) ? numberOf(out[row], entries, numbers[row], symbols, adding) : 0;
             }
         }
         return new LongVector(out, size, validity, adding ? 0 : UNSEEN, Math.max(0, symbols.size() - 1));
     }
 
-    private static int numberOf(BytesVector entries, int entry, SymbolTable symbols, boolean adding) {
+    private static long hashOf(BytesVector entries, int entry) {
+        return Hashing.of(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+    }
+
+    private static int numberOf(long hash, BytesVector entries, int entry, SymbolTable symbols, boolean adding) {
         int from = entries.offsets()[entry];
         int to = entries.offsets()[entry + 1];
-        return adding ? symbols.intern(entries.data(), from, to) : symbols.find(entries.data(), from, to);
+        return adding ? symbols.intern(hash, entries.data(), from, to) : symbols.find(hash, entries.data(), from, to);
     }
 }

@@ -11,19 +11,24 @@ import org.jspecify.annotations.Nullable;
 final class PackedIndex {
     private static final int LONGEST_DIRECT_KEY = 26;
     private static final int DIRECT_SLOTS_PER_KEY = 16;
-    private static final int CACHED_SLOTS = 1 << 16;
+    private static final int CACHED_SLOTS = 1 << 15;
+    private static final int ID_BITS = 28;
+    private static final int ID_MASK = (1 << ID_BITS) - 1;
 
     private final int keyBits;
+    // A key this short hashes to a tag that no other key has, so a probe need not look at the key itself.
+    private final boolean tagIsKey;
     private final long expectedKeys;
     private final long[][] keys;
     private int size;
-    // Both hold id + 1, so that zero is empty; a hash slot has the hash's high half above it.
+    // Both hold id + 1, so that zero is empty; a hash slot has the hash's high bits above it, as a tag.
     private int @Nullable [] direct;
     private long[] slots = {};
     private int hashShift;
 
     PackedIndex(int words, int keyBits, long expectedKeys) {
         this.keyBits = keyBits;
+        this.tagIsKey = keyBits <= Long.SIZE - ID_BITS;
         this.expectedKeys = expectedKeys;
         this.keys = new long[words][0];
     }
@@ -58,9 +63,9 @@ final class PackedIndex {
                 for (int word = 0; word < keys.length; word++) {
                     keys[word][size] = packed[word][row];
                 }
-                slots[slot] = hashes[row] >>> 32 << 32 | ++size;
+                slots[slot] = (hashes[row] & ~(long) ID_MASK) | ++size;
             }
-            ids[row] = (int) slots[slot] - 1;
+            ids[row] = idIn(slots[slot]);
         }
     }
 
@@ -75,7 +80,7 @@ final class PackedIndex {
         }
         long[] hashes = hash(packed, count, ids, scratch);
         for (int row = 0; row < count; row++) {
-            ids[row] = (int) slots[slotOf(hashes[row], packed, row)] - 1;
+            ids[row] = idIn(slots[slotOf(hashes[row], packed, row)]);
         }
     }
 
@@ -95,7 +100,10 @@ final class PackedIndex {
 
     private long[] hash(long[][] packed, int count, int[] spare, Scratch scratch) {
         long[] hashes = scratch.longs(count);
-        for (int word = 0; word < keys.length; word++) {
+        for (int row = 0; tagIsKey && row < count; row++) {
+            hashes[row] = Hashing.oneToOne(packed[0][row], keyBits);
+        }
+        for (int word = 0; !tagIsKey && word < keys.length; word++) {
             long[] values = packed[word];
             for (int row = 0; row < count; row++) {
                 hashes[row] = Hashing.combine(word == 0 ? 0 : hashes[row], values[row]);
@@ -105,16 +113,23 @@ final class PackedIndex {
         for (int row = 0; slots.length > CACHED_SLOTS && row < count; row++) {
             spare[row] = (int) slots[(int) (hashes[row] >>> hashShift)];
         }
+        for (int row = 0; slots.length > CACHED_SLOTS && !tagIsKey && row < count; row++) {
+            spare[row] = (int) keys[0][Math.max(0, idIn(spare[row]))];
+        }
         return hashes;
     }
 
     private int slotOf(long hash, long[][] packed, int row) {
         for (int slot = (int) (hash >>> hashShift); ; slot = slot + 1 & slots.length - 1) {
             long entry = slots[slot];
-            if (entry == 0 || ((entry ^ hash) >>> 32 == 0 && isKey((int) entry - 1, packed, row))) {
+            if (entry == 0 || ((entry ^ hash) >>> ID_BITS == 0 && (tagIsKey || isKey(idIn(entry), packed, row)))) {
                 return slot;
             }
         }
+    }
+
+    private static int idIn(long slot) {
+        return ((int) slot & ID_MASK) - 1;
     }
 
     private boolean isKey(int id, long[][] packed, int row) {
@@ -142,10 +157,13 @@ final class PackedIndex {
             for (int id = 0; id < size; id++) {
                 direct[(int) keys[0][id]] = id + 1;
             }
-        } else if (capacity > 1 << 29) {
-            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table has more than 2^29 keys");
+        } else if (capacity > ID_MASK / 2) {
+            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table has more than 2^27 keys");
         } else {
-            rehash(Integer.highestOneBit(Math.max(capacity, (int) Math.min(expectedKeys, CACHED_SLOTS))) * 4);
+            // The estimate is trusted a step at a time.
+            rehash(Integer.highestOneBit((int)
+                            Math.max(capacity, Math.min(Math.min(expectedKeys, 8L * capacity), ID_MASK / 2)))
+                    * 4);
         }
     }
 

@@ -24,25 +24,30 @@ final class WindowFunctions {
 
     static Vector compute(WindowCall call, List<SortKey> order, Stretch stretch, Execution execution) {
         return switch (call.function()) {
-            case AGGREGATE ->
-                RangeAggregation.compute(
-                        new AggregateCall(
-                                call.output(),
-                                requireNonNull(call.aggregate()),
-                                call.arguments(),
-                                false,
-                                call.filter(),
-                                List.of()),
-                        stretch.rows(),
-                        stretch.layout(),
-                        new Frames(call.frame(), order, stretch),
-                        execution);
+            case AGGREGATE -> aggregate(call, order, stretch, execution);
             case LAG, LEAD -> neighbours(call, stretch);
             case FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
                 frameValues(call, new Frames(call.frame(), order, stretch), stretch);
             case NTILE -> tiles(stretch.column(call.arguments().get(0)), stretch);
             default -> rankings(call.function(), stretch);
         };
+    }
+
+    private static Vector aggregate(WindowCall call, List<SortKey> order, Stretch stretch, Execution execution) {
+        AggregateCall aggregate = new AggregateCall(
+                call.output(), requireNonNull(call.aggregate()), call.arguments(), false, call.filter(), List.of());
+        WindowCall.Frame frame = call.frame();
+        boolean endsWithPartition = frame.end().edge() == WindowCall.Edge.UNBOUNDED_FOLLOWING
+                || (order.isEmpty()
+                        && frame.unit() != WindowCall.Unit.ROWS
+                        && frame.end().edge() == WindowCall.Edge.CURRENT_ROW);
+        return endsWithPartition
+                        && frame.start().edge() == WindowCall.Edge.UNBOUNDED_PRECEDING
+                        && frame.exclusion() == WindowCall.Exclusion.NO_OTHERS
+                ? RangeAggregation.computeForRuns(
+                        aggregate, stretch.rows(), stretch.layout(), stretch.partitions.runOf(), execution)
+                : RangeAggregation.compute(
+                        aggregate, stretch.rows(), stretch.layout(), new Frames(frame, order, stretch), execution);
     }
 
     private static Vector rankings(WindowCall.Operation function, Stretch stretch) {
