@@ -82,6 +82,9 @@ public final class CommonTypes {
                 || (other == TypeId.REGCLASS && widens(left, Types.OID))) {
             return Types.OID;
         }
+        if ((one == TypeId.TIME && other == TypeId.INTERVAL) || (one == TypeId.INTERVAL && other == TypeId.TIME)) {
+            return Types.INTERVAL;
+        }
         SqlType common = find(List.of(left, right));
         if (common == null || common.category() != TypeId.Category.STRING) {
             return common;

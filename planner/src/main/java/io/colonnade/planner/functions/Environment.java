@@ -1,5 +1,6 @@
 package io.colonnade.planner.functions;
 
+import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TimeContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,12 @@ public interface Environment extends TimeContext {
     /** The object id of a table, view, index or sequence; null if there is none of that name. */
     @Nullable
     Long relationId(String name);
+    /** The type with an object id; null if there is none. */
+    @Nullable
+    SqlType type(long id);
+    /** The comment on an object, or on its column counted from one. */
+    @Nullable
+    String comment(long id, int column);
     /** Takes an advisory lock, and returns whether it did. Only without {@code wait} can that be false. */
     boolean lockAdvisory(long key, boolean shared, boolean forTransaction, boolean wait);
     /** Gives back one hold on an advisory lock of the session, and returns whether it had one. */

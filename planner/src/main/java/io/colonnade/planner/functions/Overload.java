@@ -79,11 +79,15 @@ public final class Overload {
         specializer = maker;
     }
 
-    boolean accepts(int count) {
+    public Volatility volatility() {
+        return volatility;
+    }
+
+    public boolean accepts(int count) {
         return count >= required && (variadic || count <= parameters.size());
     }
 
-    SqlType parameter(int index) {
+    public SqlType parameter(int index) {
         return parameters.get(Math.min(index, parameters.size() - 1));
     }
 

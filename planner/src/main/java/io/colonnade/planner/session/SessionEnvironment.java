@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What functions see of a session: its clock, settings, sequences and advisory locks. */
@@ -89,8 +90,8 @@ final class SessionEnvironment implements CatalogEnvironment {
     }
 
     @Override
-    public Map<String, String> settings() {
-        return Map.of();
+    public Set<String> settingNames() {
+        return block.settings.names();
     }
 
     @Override

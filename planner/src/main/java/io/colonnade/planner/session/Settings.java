@@ -10,10 +10,13 @@ import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.types.TimeZones;
 import io.colonnade.storage.table.Store;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The values that SET has given, over the defaults. Immutable, so that a transaction can go back to earlier ones. */
@@ -83,6 +86,25 @@ final class Settings {
 
     boolean isRuleEnabled(String name) {
         return disabledRules.isEmpty() || !(disabledRules.contains(ALL_RULES) || disabledRules.contains(name));
+    }
+
+    Set<String> names() {
+        Set<String> names = new TreeSet<>(values.keySet());
+        Collections.addAll(
+                names,
+                SEARCH_PATH,
+                TIME_ZONE,
+                DEFAULT_ISOLATION,
+                DEFAULT_READ_ONLY,
+                THREADS,
+                "statement_timeout",
+                "lock_timeout",
+                "server_version",
+                "server_version_num",
+                "server_encoding",
+                "datestyle",
+                "max_identifier_length");
+        return names;
     }
 
     Settings reset() {

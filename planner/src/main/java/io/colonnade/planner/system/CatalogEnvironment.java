@@ -1,12 +1,35 @@
 package io.colonnade.planner.system;
 
+import io.colonnade.planner.catalog.EnumDefinition;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.functions.Environment;
-import java.util.Map;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the system views need from the session that reads them. */
 public interface CatalogEnvironment extends Environment {
     Namespace namespace();
-    /** Every setting with its value. */
-    Map<String, String> settings();
+    /** The settings that change answers, and those that have been set. */
+    Set<String> settingNames();
+
+    @Override
+    default @Nullable SqlType type(long id) {
+        List<SqlType> elements = new ArrayList<>(Types.builtIn());
+        new Inventory(this).all(EnumDefinition.class).forEach(own -> elements.add(own.type()));
+        return elements.stream()
+                .flatMap(type -> Stream.of(type, Types.arrayOf(type)))
+                .filter(type -> type.oid() == id)
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    default @Nullable String comment(long id, int column) {
+        return namespace().catalog().comment((int) id, column - 1);
+    }
 }

@@ -39,7 +39,8 @@ final class PostgresCatalog {
                 SYSTEM,
                 "pg_settings",
                 "name setting",
-                (in, rows) -> in.environment.settings().forEach((name, value) -> rows.add(name, value)));
+                (in, rows) ->
+                        in.environment.settingNames().forEach(name -> rows.add(name, in.environment.setting(name))));
         views.add(
                 SYSTEM,
                 "pg_namespace",

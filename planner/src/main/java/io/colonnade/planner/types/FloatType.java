@@ -6,6 +6,7 @@ import io.colonnade.storage.vector.Kind;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -126,20 +127,27 @@ public final class FloatType extends SqlType {
     public int reliableDigits() {
         return id() == TypeId.REAL ? 6 : 15;
     }
-    /** The fewest digits that read back as the value. Before Java 19, {@code Double.toString} can give more. */
+    /** The fewest digits that lie strictly closer to the value than to its neighbours. */
     private BigDecimal shortest(double number) {
         boolean single = id() == TypeId.REAL;
+        double size = Math.abs(number);
         BigDecimal printed =
                 new BigDecimal(single ? Float.toString((float) number) : Double.toString(number)).stripTrailingZeros();
-        if (printed.precision() <= reliableDigits()) {
+        // Java's own digits are sometimes too many, and for very large or small values sometimes others.
+        boolean ordinary = size >= Float.MIN_NORMAL && size < NumericType.powerOfTen(reliableDigits());
+        if (ordinary && printed.precision() <= reliableDigits()) {
             return printed;
         }
         BigDecimal exact = new BigDecimal(number);
-        for (int digits = reliableDigits(); ; digits++) {
-            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            String text = rounded.toString();
-            if ((single ? Float.parseFloat(text) : Double.parseDouble(text)) == number) {
-                return rounded.stripTrailingZeros();
+        BigDecimal gapAbove = new BigDecimal(single ? Math.ulp((float) size) : Math.ulp(size));
+        BigDecimal gapBelow = new BigDecimal(size - (single ? Math.nextDown((float) size) : Math.nextDown(size)));
+        for (int digits = ordinary ? reliableDigits() : 1; ; digits++) {
+            for (RoundingMode mode : List.of(RoundingMode.HALF_EVEN, RoundingMode.UP)) {
+                BigDecimal rounded = exact.round(new MathContext(digits, mode));
+                BigDecimal error = rounded.abs().subtract(exact.abs());
+                if (error.add(error).abs().compareTo(error.signum() > 0 ? gapAbove : gapBelow) < 0) {
+                    return rounded.stripTrailingZeros();
+                }
             }
         }
     }

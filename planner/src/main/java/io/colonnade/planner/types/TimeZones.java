@@ -22,6 +22,15 @@ public final class TimeZones {
         return zone;
     }
 
+    /** Like {@link #named}, but a bare offset counts eastwards, as in a timestamp, and needs its sign. */
+    public static ZoneId namedOrOffset(String name) {
+        ZoneId east = name.startsWith("+") || name.startsWith("-") ? offset(name) : null;
+        if (east == null && !name.isEmpty() && Character.isDigit(name.charAt(0))) {
+            throw new SqlError(SqlState.INVALID_PARAMETER_VALUE, "a numeric time zone must begin with a sign");
+        }
+        return east == null ? named(name) : east;
+    }
+
     static @Nullable ZoneId find(String name) {
         String abbreviated = abbreviation(name.toLowerCase(Locale.ROOT));
         if (abbreviated != null) {

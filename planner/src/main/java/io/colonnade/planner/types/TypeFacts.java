@@ -69,7 +69,7 @@ public final class TypeFacts {
     /** The reverse of {@link #packedModifiers}, for a type that has no modifiers yet. */
     public static SqlType withModifiers(SqlType base, int packed) {
         int bare = packed - MODIFIER_BIAS;
-        return packed < 0
+        return packed < 0 || (bare <= 0 && (base.id() == TypeId.NUMERIC || base.category() == TypeId.Category.STRING))
                 ? base
                 : switch (base.id()) {
                     case ARRAY -> Types.arrayOf(withModifiers(base.element(), packed));

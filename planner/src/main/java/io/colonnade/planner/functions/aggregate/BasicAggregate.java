@@ -18,6 +18,7 @@ import static io.colonnade.planner.types.Types.fixedNumeric;
 
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.AggregateFunction.Role;
+import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Environment;
@@ -150,12 +151,13 @@ public enum BasicAggregate implements Overload.Specializer {
         }
     }
 
-    private static final class Counting implements Reducer {
+    /** Counts the rows in which no argument is NULL. */
+    static final class Counting implements Reducer {
         private long count;
 
         @Override
         public void add(Environment environment, @Nullable Object[] arguments) {
-            count += arguments.length == 0 || arguments[0] != null ? 1 : 0;
+            count += new Arguments(environment, arguments).hasNull() ? 0 : 1;
         }
 
         @Override

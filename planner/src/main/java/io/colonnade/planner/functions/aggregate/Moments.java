@@ -2,6 +2,7 @@ package io.colonnade.planner.functions.aggregate;
 
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
+import io.colonnade.planner.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** The count, sums and centred sums of squares of one or two variables, kept by the method of Youngs and Cramer. */
@@ -19,11 +20,9 @@ final class Moments implements Reducer {
     double squaresY;
     double products;
     private final Statistic statistic;
-    private final @Nullable Object ofNoRows;
 
-    Moments(Statistic statistic, @Nullable Object ofNoRows) {
+    Moments(Statistic statistic) {
         this.statistic = statistic;
-        this.ofNoRows = ofNoRows;
     }
     /** The dependent variable comes first. With one argument, it is both. */
     @Override
@@ -38,6 +37,13 @@ final class Moments implements Reducer {
             squaresX += offsetX * offsetX * weight;
             squaresY += offsetY * offsetY * weight;
             products += offsetX * offsetY * weight;
+            // An infinite input makes its squares NaN, so only finite ones can make them infinite.
+            if (Double.isFinite(x)) {
+                Types.DOUBLE.checked(squaresX, false, true);
+            }
+            if (Double.isFinite(y)) {
+                Types.DOUBLE.checked(squaresY, false, true);
+            }
         }
     }
 
@@ -62,6 +68,6 @@ final class Moments implements Reducer {
 
     @Override
     public @Nullable Object result() {
-        return count == 0 ? ofNoRows : statistic.of(this);
+        return count == 0 ? null : statistic.of(this);
     }
 }

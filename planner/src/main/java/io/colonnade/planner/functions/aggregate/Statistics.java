@@ -125,14 +125,12 @@ public final class Statistics {
         }
         if (f.named(AGGREGATE, "regr_count", "The number of rows in which neither is NULL.")) {
             f.takes(DOUBLE, DOUBLE)
-                    .specialized(
-                            BIGINT, call -> call.reduces(Role.UNORDERED, () -> new Moments(m -> (long) m.count, 0L)));
+                    .specialized(BIGINT, call -> call.reduces(Role.UNORDERED, BasicAggregate.Counting::new));
         }
     }
 
     private static void pairs(Declarations f, Moments.Statistic statistic) {
-        f.takes(DOUBLE, DOUBLE)
-                .specialized(DOUBLE, call -> call.reduces(Role.UNORDERED, () -> new Moments(statistic, null)));
+        f.takes(DOUBLE, DOUBLE).specialized(DOUBLE, call -> call.reduces(Role.UNORDERED, () -> new Moments(statistic)));
     }
     /** {@code lost} is the degree of freedom that a sample gives up. */
     private static void spread(Declarations f, int lost, boolean root) {
@@ -154,14 +152,10 @@ public final class Statistics {
                         DOUBLE,
                         call -> call.reduces(
                                 Role.UNORDERED,
-                                () -> new Moments(
-                                        m -> {
-                                            double variance = m.squaresX / (m.count - lost);
-                                            return m.count <= lost
-                                                    ? null
-                                                    : (Object) (root ? Math.sqrt(variance) : variance);
-                                        },
-                                        null)));
+                                () -> new Moments(m -> {
+                                    double variance = m.squaresX / (m.count - lost);
+                                    return m.count <= lost ? null : (Object) (root ? Math.sqrt(variance) : variance);
+                                })));
     }
 
     private static BigDecimal exactSpread(Sums sums, long count, int lost, boolean root) {

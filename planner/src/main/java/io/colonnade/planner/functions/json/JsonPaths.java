@@ -116,7 +116,8 @@ final class JsonPaths {
     }
 
     static String changed(String json, List<@Nullable Object> path, Change change, String value) {
-        return changedBelow(container(json), path, change, value);
+        boolean nothingToChange = json.equals("[]") && (change == Change.REPLACE || change == Change.DELETE);
+        return nothingToChange ? json : changedBelow(container(json), path, change, value);
     }
 
     private static String changedBelow(String json, List<@Nullable Object> path, Change change, String value) {

@@ -41,11 +41,7 @@ public final class JsonValues {
     public static String member(CallSite call, Arguments a, int key) {
         TypeId type = call.type(key).id();
         if (a.nullable(key) == null || type == TypeId.ARRAY || type == TypeId.JSON || type == TypeId.JSONB) {
-            throw new SqlError(
-                    a.nullable(key) == null && call.result() == Types.JSON
-                            ? SqlState.NULL_VALUE_NOT_ALLOWED
-                            : SqlState.INVALID_PARAMETER_VALUE,
-                    "an object's key must be a scalar and not null");
+            throw new SqlError(SqlState.INVALID_PARAMETER_VALUE, "an object's key must be a scalar and not null");
         }
         String name = of(a.value(key), call.type(key), a.environment());
         return (name.startsWith("\"") ? name : Json.quote(name)) + " : "

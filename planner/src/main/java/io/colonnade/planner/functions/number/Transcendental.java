@@ -27,7 +27,9 @@ final class Transcendental {
     }
 
     static BigDecimal exp(BigDecimal value) {
-        return exp(value, scale((int) (value.doubleValue() * LOG10_E), value.scale()));
+        return exp(
+                value,
+                scale((int) Math.max(value.doubleValue() * LOG10_E, -Decimals.MAX_DISPLAY_SCALE), value.scale()));
     }
 
     static BigDecimal ln(BigDecimal value) {

@@ -5,8 +5,10 @@ import io.colonnade.planner.functions.aggregate.BasicAggregate;
 import io.colonnade.planner.functions.aggregate.Gathering;
 import io.colonnade.planner.functions.aggregate.Statistics;
 import io.colonnade.planner.functions.array.ArrayFunctions;
+import io.colonnade.planner.functions.format.FormatFunctions;
 import io.colonnade.planner.functions.json.JsonFunctions;
 import io.colonnade.planner.functions.number.MathFunctions;
+import io.colonnade.planner.functions.system.CatalogFunctions;
 import io.colonnade.planner.functions.system.GenericFunctions;
 import io.colonnade.planner.functions.system.SessionFunctions;
 import io.colonnade.planner.functions.text.EncodingFunctions;
@@ -32,6 +34,8 @@ enum Family {
     STATISTICS("Statistics"),
     REGULAR_EXPRESSIONS("Regular expressions"),
     ENCODINGS("Quoting, encoding and hashing"),
+    FORMATTING("Formatting"),
+    CATALOG("The catalog"),
     JSON("JSON");
 
     final String title;
@@ -56,6 +60,8 @@ enum Family {
             case STATISTICS -> Statistics.declare(f);
             case REGULAR_EXPRESSIONS -> RegexFunctions.declare(f);
             case ENCODINGS -> EncodingFunctions.declare(f);
+            case FORMATTING -> FormatFunctions.declare(f);
+            case CATALOG -> CatalogFunctions.declare(f);
             case JSON -> JsonFunctions.declare(f);
         }
         return f.entries();

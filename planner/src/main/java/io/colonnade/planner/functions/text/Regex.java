@@ -3,10 +3,9 @@ package io.colonnade.planner.functions.text;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Memo;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,8 +13,7 @@ import java.util.regex.PatternSyntaxException;
 
 /** A compiled regular expression. Matching can be cancelled, since backtracking can take very long. */
 final class Regex {
-    private static final int CACHED = 256;
-    private static final Map<List<String>, Regex> CACHE = new ConcurrentHashMap<>();
+    private static final Memo<List<String>, Regex> COMPILED = new Memo<>(key -> new Regex(key.get(0), key.get(1)));
     private static final Pattern EMBEDDED_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
 
     private final Pattern pattern;
@@ -36,10 +34,7 @@ final class Regex {
     }
 
     static Regex of(String source, String flags) {
-        if (CACHE.size() > CACHED) {
-            CACHE.clear();
-        }
-        return CACHE.computeIfAbsent(List.of(source, flags), key -> new Regex(source, flags));
+        return COMPILED.get(List.of(source, flags));
     }
 
     private static int flags(String letters) {

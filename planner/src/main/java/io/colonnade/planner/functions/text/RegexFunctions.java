@@ -104,6 +104,9 @@ public final class RegexFunctions {
             f.takes(TEXT, TEXT, INTEGER, INTEGER, INTEGER, TEXT, INTEGER)
                     .optional(5)
                     .returns(INTEGER, a -> {
+                        if (number(a, 4, 0, 0) > 1) {
+                            throw new SqlError(SqlState.INVALID_PARAMETER_VALUE, "argument 5 must be 0 or 1");
+                        }
                         MatchResult match = nth(a, 5);
                         int group = (int) number(a, 6, 0, 0);
                         return match == null || match.start(group) < 0
@@ -153,10 +156,9 @@ public final class RegexFunctions {
     /** The match that arguments 2 and 3 choose, if it has the group that follows the flags. */
     private static @Nullable MatchResult nth(Arguments a, int flags) {
         long n = number(a, 3, 1, 1);
+        long group = number(a, flags + 1, 0, 0);
         List<MatchResult> found = matches(a, a.textOr(flags, ""), number(a, 2, 1, 1) - 1, n);
-        return found.size() < n || found.get(0).groupCount() < number(a, flags + 1, 0, 0)
-                ? null
-                : found.get(found.size() - 1);
+        return found.size() < n || found.get(0).groupCount() < group ? null : found.get(found.size() - 1);
     }
 
     private static long number(Arguments a, int index, long least, long absent) {

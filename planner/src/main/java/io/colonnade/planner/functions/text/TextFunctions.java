@@ -53,7 +53,7 @@ public final class TextFunctions {
             }
         }
         if (f.named(
-                "strpos position",
+                "position strpos",
                 "Where the second string first stands in the first, from 1; 0 if nowhere. Also `POSITION(part IN text)`.")) {
             f.takes(TEXT, TEXT).infallible().returns(INTEGER, a -> Strings.position(a.text(0), a.text(1)));
             f.takes(BYTEA, BYTEA)

@@ -153,10 +153,9 @@ public final class TimeFunctions {
                     .stable()
                     .returns(
                             TIMESTAMPTZ,
-                            a -> TIMESTAMPTZ.parse(
-                                    TIMESTAMP.format(DateTimes.startOf(date(a)) + time(a, 3), a.environment()) + " "
-                                            + a.textOr(6, ""),
-                                    a.environment()));
+                            a -> DateTimes.toInstant(
+                                    DateTimes.startOf(date(a)) + time(a, 3),
+                                    a.count() > 6 ? TimeZones.namedOrOffset(a.text(6)) : a.zone()));
         }
         if (f.named("make_interval", "An interval from years, months, weeks, days, hours, minutes and seconds.")) {
             f.takes(INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE)
