@@ -3,13 +3,13 @@ package io.colonnade.tests.benchmark;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,8 +27,8 @@ class TpchTest {
         data = new TpchData(0.01, folder);
         colonnade = DriverManager.getConnection("jdbc:colonnade:mem:;files=" + data.folder());
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        data.load(colonnade);
-        data.load(duckDb);
+        data.load(colonnade, false, false);
+        data.load(duckDb, false, false);
     }
 
     @AfterAll
@@ -38,10 +38,9 @@ class TpchTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> everyQueryGivesTheAnswerOfDuckDb() {
-        return IntStream.rangeClosed(1, TpchQuery.COUNT)
-                .mapToObj(data::query)
-                .map(query -> DynamicTest.dynamicTest("query " + query.number(), () -> {
+    Stream<DynamicTest> everyQueryGivesTheAnswerOfDuckDb() throws IOException {
+        return data.queries().stream()
+                .map(query -> DynamicTest.dynamicTest("query " + query.name(), () -> {
                     List<List<Object>> expected = query.answer(duckDb);
                     assertFalse(expected.isEmpty());
                     assertEquals(Optional.empty(), query.difference(query.answer(colonnade), expected));

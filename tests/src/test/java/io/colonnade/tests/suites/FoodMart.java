@@ -17,12 +17,16 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Runs the queries that Mondrian issued against FoodMart, and compares their rows with the recorded ones. */
 public final class FoodMart {
+    private static final int ROWS_PER_INSERT = 5000;
     private static final MathContext DIGITS = new MathContext(6);
     private static final BigDecimal TOLERANCE = new BigDecimal("1e-5");
 
@@ -36,32 +40,55 @@ public final class FoodMart {
     static Tally run(int stride) throws IOException, SQLException {
         Tally tally = new Tally();
         try (Connection database = DriverManager.getConnection("jdbc:colonnade:mem:");
-                Statement statement = database.createStatement();
-                JsonParser json = new ObjectMapper().createParser(Resources.open("queries.json"))) {
-            load(statement);
-            while (json.nextToken() != JsonToken.START_ARRAY) {
-                requireNonNull(json.currentToken());
-            }
-            for (int index = 0; json.nextToken() == JsonToken.START_OBJECT; index++) {
-                if (index % stride == 0) {
-                    check(json.readValueAsTree(), statement, tally);
-                } else {
-                    json.skipChildren();
-                }
-            }
+                Statement statement = database.createStatement()) {
+            load(database);
+            forEachQuery(stride, query -> check(query, statement, tally));
         }
         return tally;
     }
 
-    private static void load(Statement statement) throws IOException, SQLException {
-        try (BufferedReader lines = Resources.open("foodmart.script")) {
+    /** Hands over one query in {@code stride}, with its id, SQL and recorded rows. */
+    public static void forEachQuery(int stride, Consumer<JsonNode> action) throws IOException {
+        try (JsonParser json = new ObjectMapper().createParser(Resources.open("queries.json"))) {
+            while (json.nextToken() != JsonToken.START_ARRAY) {
+                requireNonNull(json.currentToken());
+            }
+            for (int index = 0; json.nextToken() == JsonToken.START_OBJECT; index++) {
+                if (index % stride != 0) {
+                    json.skipChildren();
+                    continue;
+                }
+                JsonNode query = json.readValueAsTree();
+                int id = query.get("id").asInt();
+                // The others name tables that the data set lacks.
+                if ((id < 6081 || id > 6090) && (id < 6097 || id > 6115)) {
+                    action.accept(query);
+                }
+            }
+        }
+    }
+
+    /** Sends the script's rows a few thousand to a statement. */
+    public static void load(Connection database) throws IOException, SQLException {
+        try (BufferedReader lines = Resources.open("foodmart.script");
+                Statement statement = database.createStatement()) {
+            Map<String, List<String>> rows = new LinkedHashMap<>();
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 if (line.startsWith("CREATE MEMORY TABLE")) {
                     statement.execute(line.replace("MEMORY ", "")
                             .replace("\"foodmart\".", "")
                             .replace(" DOUBLE", " DOUBLE PRECISION"));
                 } else if (line.startsWith("INSERT INTO \"")) {
-                    statement.execute(line);
+                    int start = line.indexOf('(');
+                    rows.computeIfAbsent(line.substring(0, start), insert -> new ArrayList<>())
+                            .add(line.substring(start));
+                }
+            }
+            for (Map.Entry<String, List<String>> table : rows.entrySet()) {
+                List<String> all = table.getValue();
+                for (int from = 0; from < all.size(); from += ROWS_PER_INSERT) {
+                    statement.execute(table.getKey()
+                            + String.join(",", all.subList(from, Math.min(all.size(), from + ROWS_PER_INSERT))));
                 }
             }
         }
@@ -69,10 +96,7 @@ public final class FoodMart {
 
     private static void check(JsonNode query, Statement statement, Tally tally) {
         int id = query.get("id").asInt();
-        // These name tables that the data set lacks.
-        if ((id >= 6081 && id <= 6090) || (id >= 6097 && id <= 6115)) {
-            return;
-        }
+
         String sql = query.get("sql").asText();
         try (ResultSet result = statement.executeQuery(sql)) {
             List<List<Object>> expected = new ArrayList<>();

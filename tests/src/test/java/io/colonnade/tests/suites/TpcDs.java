@@ -16,7 +16,9 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -49,30 +51,52 @@ public final class TpcDs {
         options.setProperty("files", folder.toString());
         try (Connection colonnade = DriverManager.getConnection("jdbc:colonnade:mem:", options);
                 Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-            for (Table table : tables()) {
-                suite.generate(table, scale, mostRows);
-                for (Connection database : List.of(colonnade, duckDb)) {
-                    Answer.of(database, definition(table)).orThrow();
-                    Answer.of(
-                                    database,
-                                    copy(
-                                            table,
-                                            "'" + suite.file(table).toString().replace("'", "''") + "'"))
-                            .orThrow();
-                }
-            }
+            generate(folder, scale, mostRows);
+            load(colonnade, folder);
+            load(duckDb, folder);
             Answer.of(duckDb, "SET default_null_order = 'nulls_last_on_asc_first_on_desc'; SET integer_division = true")
                     .orThrow();
-            for (String name : Resources.list("tpcds/q1.sql", "tpcds/q(" + pattern + ")\\.sql")) {
-                suite.check(name, colonnade, duckDb, tally);
+            for (Map.Entry<String, String> query : queries(pattern).entrySet()) {
+                suite.check(query.getKey(), query.getValue(), colonnade, duckDb, tally);
             }
         }
         return tally;
     }
 
-    private void check(String name, Connection colonnade, Connection duckDb, Tally tally)
+    /** Writes each table's file, unless it is there. */
+    public static void generate(Path folder, double scale, long mostRows) throws IOException {
+        for (Table table : tables()) {
+            new TpcDs(folder).generate(table, scale, mostRows);
+        }
+    }
+
+    public static void load(Connection database, Path folder) throws SQLException {
+        for (Table table : tables()) {
+            Answer.of(database, definition(table)).orThrow();
+            Answer.of(
+                            database,
+                            copy(
+                                    table,
+                                    "'"
+                                            + new TpcDs(folder)
+                                                    .file(table)
+                                                    .toString()
+                                                    .replace("'", "''") + "'"))
+                    .orThrow();
+        }
+    }
+
+    /** The queries whose numbers match the pattern, by number. */
+    public static Map<String, String> queries(String pattern) throws IOException {
+        Map<String, String> queries = new LinkedHashMap<>();
+        for (String name : Resources.list("tpcds/q1.sql", "tpcds/q(" + pattern + ")\\.sql")) {
+            queries.put(name.replaceAll("tpcds/q|\\.sql", ""), query(name));
+        }
+        return queries;
+    }
+
+    private void check(String name, String sql, Connection colonnade, Connection duckDb, Tally tally)
             throws IOException, SQLException {
-        String sql = query(name);
         long start = System.nanoTime();
         Answer actual = Answer.of(colonnade, sql);
         long middle = System.nanoTime();
