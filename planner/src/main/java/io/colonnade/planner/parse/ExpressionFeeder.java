@@ -31,11 +31,13 @@ final class ExpressionFeeder {
     /** Also stops at a word that is otherwise an operator, as IN is in {@code position(a IN b)}. */
     void expressionBefore(String stop) {
         tokens.descend();
+        int start = feed.size();
         prefixedOperand();
         boolean more = true;
         while (more && (stop.isEmpty() || !tokens.at(stop))) {
             more = tokens.kind() == TokenKind.WORD ? wordOperator() : symbolOperator();
         }
+        feed.collapseIfFlat(start);
         tokens.ascend();
     }
 

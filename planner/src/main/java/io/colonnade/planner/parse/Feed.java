@@ -67,15 +67,34 @@ final class Feed {
         return tokens.size() == 2 && standIns.get(0) instanceof StandIn.Head head ? head.body : null;
     }
 
-    /** Likewise a select list's only expression, if it has no brackets and no CASE. */
-    @Nullable
-    Expression flatExpression() {
-        for (int i = 3; i < tokens.size(); i++) {
-            if (tokens.get(i).kind != CCJSqlParserConstants.S_IDENTIFIER && tokens.get(i).kind != PLUS) {
-                return null;
+    int size() {
+        return tokens.size();
+    }
+
+    /** An expression without brackets or CASE has no nesting for the library to find, so it travels as one stand-in. */
+    void collapseIfFlat(int from) {
+        int count = tokens.size() - from;
+        for (int i = 0; i < count; i++) {
+            if (tokens.get(from + i).kind != (i % 2 == 0 ? CCJSqlParserConstants.S_IDENTIFIER : PLUS)) {
+                return;
             }
         }
-        return OperatorRun.tree(standIns.subList(1, standIns.size()), source);
+        if (count > 1) {
+            int first = standIns.size() - (count + 1) / 2;
+            Expression tree = OperatorRun.tree(standIns.subList(first, standIns.size()), source);
+            tokens.subList(from, tokens.size()).clear();
+            standIns.subList(first, standIns.size()).clear();
+            standInPlaces.subList(first, standInPlaces.size()).clear();
+            send(new StandIn.Operand(tree));
+        }
+    }
+
+    /** The expression that was sent since {@code from}, if it is a single stand-in. */
+    @Nullable
+    Expression soleOperand(int from) {
+        return tokens.size() == from + 1 && standIns.get(standIns.size() - 1) instanceof StandIn.Operand operand
+                ? operand.expression()
+                : null;
     }
 
     /** What a name in the library's tree stands for. */

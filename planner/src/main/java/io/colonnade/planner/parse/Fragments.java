@@ -32,8 +32,9 @@ final class Fragments {
         }
         Feed feed = selectList(tokens);
         feed.send(",");
+        int start = feed.size();
         new QueryFeeder(tokens, feed).expressions.expression();
-        Expression flat = feed.flatExpression();
+        Expression flat = feed.soleOperand(start);
         return flat != null ? flat : select(feed, tokens).items().get(0).expression();
     }
 

@@ -1,5 +1,8 @@
 package io.colonnade.planner.parse;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.atomic.AtomicReference;
 import net.sf.jsqlparser.parser.AbstractJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
@@ -9,6 +12,7 @@ import net.sf.jsqlparser.parser.Token;
 import net.sf.jsqlparser.parser.feature.Feature;
 import net.sf.jsqlparser.parser.feature.FeatureConfiguration;
 import net.sf.jsqlparser.statement.select.Select;
+import org.jspecify.annotations.Nullable;
 
 /** Runs JSqlParser on a {@link Feed} instead of on text. */
 final class Library extends CCJSqlParser {
@@ -16,12 +20,18 @@ final class Library extends CCJSqlParser {
             .setValue(Feature.dialect, AbstractJSqlParser.Dialect.POSTGRESQL.name())
             .setValue(Feature.allowComplexParsing, true);
 
-    private Library(Feed feed) {
-        super(new FeedManager(feed));
+    /** Making a token manager costs a sixth of a short parse. */
+    private static final AtomicReference<@Nullable FeedManager> SPARE = new AtomicReference<>();
+
+    private Library(FeedManager manager) {
+        super(manager);
     }
 
     static Select parse(Feed feed, Tokens tokens) {
-        Library library = new Library(feed);
+        FeedManager spare = SPARE.getAndSet(null);
+        FeedManager manager = spare == null ? new FeedManager() : spare;
+        manager.start(feed);
+        Library library = new Library(manager);
         try {
             Select select = library.Select();
             Token rest = library.getToken(1);
@@ -31,6 +41,9 @@ final class Library extends CCJSqlParser {
             return select;
         } catch (ParseException e) {
             throw tokens.syntaxError(library.getToken(1).beginColumn);
+        } finally {
+            manager.start(null);
+            SPARE.set(manager);
         }
     }
 
@@ -40,17 +53,21 @@ final class Library extends CCJSqlParser {
     }
 
     private static final class FeedManager extends CCJSqlParserTokenManager {
-        private final Feed feed;
+        private @Nullable Feed feed;
         private int next;
 
-        FeedManager(Feed feed) {
+        FeedManager() {
             super(null);
-            this.feed = feed;
+        }
+
+        void start(@Nullable Feed tokens) {
+            feed = tokens;
+            next = 0;
         }
 
         @Override
         public Token getNextToken() {
-            return feed.token(next++);
+            return requireNonNull(feed).token(next++);
         }
     }
 }

@@ -4,6 +4,7 @@ import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Sends JSqlParser what stands between operators: names, literals, calls, CASE and whatever is in brackets. */
 final class OperandFeeder {
@@ -202,6 +203,12 @@ final class OperandFeeder {
     }
 
     private void call(Callee callee) {
+        boolean decorated = Set.of("within", "filter", "over").contains(tokens.peek(2));
+        if (!decorated && tokens.accept("(", ")")) {
+            // Like the literals beside it, now() in a long VALUES list then needs no parse of its own.
+            send(callee.apply(List.of(), false, List.of()));
+            return;
+        }
         feed.send(callee);
         feed.pass();
         if (!tokens.at(")")) {

@@ -102,8 +102,9 @@ public final class FoodMart {
             List<List<Object>> expected = new ArrayList<>();
             for (JsonNode row : query.get("rows")) {
                 expected.add(row.valueStream()
-                        .map(cell ->
-                                cell.isNull() ? null : cell.isNumber() ? (Object) cell.decimalValue() : cell.asText())
+                        .map(cell -> cell.isNull()
+                                ? null
+                                : cell.isNumber() ? (Object) cell.decimalValue() : text(cell.asText()))
                         .toList());
             }
             if (same(sorted(expected), sorted(rows(result)))) {
@@ -125,11 +126,16 @@ public final class FoodMart {
                 row.add(
                         value == null
                                 ? null
-                                : value instanceof Number ? new BigDecimal(value.toString()) : value.toString());
+                                : value instanceof Number ? new BigDecimal(value.toString()) : text(value.toString()));
             }
             rows.add(row);
         }
         return rows;
+    }
+
+    /** Some integers were recorded as strings. */
+    private static Object text(String value) {
+        return !value.isEmpty() && value.chars().allMatch(Character::isDigit) ? new BigDecimal(value) : value;
     }
 
     private static List<List<Object>> sorted(List<List<Object>> rows) {
