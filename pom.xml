@@ -21,6 +21,7 @@
     <module>storage</module>
     <module>planner</module>
     <module>driver/jdbc</module>
+    <module>driver/junit</module>
     <module>driver/shell</module>
     <module>tests</module>
   </modules>

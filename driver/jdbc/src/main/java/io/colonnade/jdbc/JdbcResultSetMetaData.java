@@ -126,7 +126,15 @@ final class JdbcResultSetMetaData extends Unwrappable implements ResultSetMetaDa
 
     @Override
     public String getColumnTypeName(int index) throws SQLException {
-        return type(index).catalogName();
+        SqlType type = type(index);
+        return !isAutoIncrement(index)
+                ? type.catalogName()
+                : switch (type.id()) {
+                    case SMALLINT -> "smallserial";
+                    case INTEGER -> "serial";
+                    case BIGINT -> "bigserial";
+                    default -> type.catalogName();
+                };
     }
 
     @Override

@@ -62,13 +62,14 @@ final class ForeignKeyDesign {
                 spec.timing());
         requireCompatible(child, definition, parent);
         draft.foreignKeys.add(definition);
+        // Under MATCH FULL a child with a NULL can be at fault, so the index must hold those too.
         draft.indexes.add(new IndexDefinition(
                 id,
                 name,
                 IndexDefinition.Role.FOREIGN_KEY,
                 inKeyOrder,
                 IndexDefinition.NO_PREDICATE,
-                false,
+                spec.matchFull(),
                 ConstraintSpec.Timing.NOT_DEFERRABLE));
         return id;
     }

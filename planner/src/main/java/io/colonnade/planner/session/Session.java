@@ -9,8 +9,12 @@ import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.syntax.Change;
+import io.colonnade.planner.syntax.Name;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.write.BulkLoad;
+import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -141,6 +145,44 @@ public final class Session implements AutoCloseable {
                 }
                 runner.finishCall();
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                throw runner.fail(e);
+            }
+        }
+    }
+
+    /** Starts a load of a table, named as in SQL. Without column names it takes every column that is not generated. */
+    public Appender appender(String table, String... columns) {
+        List<Name> names = new ArrayList<>();
+        for (String column : columns) {
+            names.add(new Name(column, SqlError.NO_POSITION));
+        }
+        synchronized (context) {
+            requireOpen();
+            block.refreshCatalog();
+            BulkLoad load = new BulkLoad(Parser.qualifiedName(table), names, context);
+            return new Appender(
+                    this,
+                    new QualifiedName(load.table().schema(), load.table().name(), SqlError.NO_POSITION),
+                    load.targets());
+        }
+    }
+
+    long load(Appender appender, Vector[] values) {
+        synchronized (context) {
+            requireOpen();
+            try {
+                runner.startCall(0, false);
+                block.enter();
+                block.requireUsable();
+                long count = runner.utilities().retrying(new UtilityRunner.Work() {
+                    @Override
+                    long run() {
+                        return appender.insert(runner.utilities(), values);
+                    }
+                });
+                runner.finishCall();
+                return count;
+            } catch (RuntimeException | OutOfMemoryError e) {
                 throw runner.fail(e);
             }
         }

@@ -105,7 +105,7 @@ final class CsvRows implements RowStream {
     private SqlError explained(RuntimeException failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         if (cause instanceof SqlError error) {
-            return input.endedInsideQuotes() && error.state() == SqlState.BAD_COPY_FILE_FORMAT ? unterminated() : error;
+            return input.endedInsideQuotes() ? unterminated() : error;
         } else if (cause instanceof CharacterCodingException) {
             return new SqlError(
                             SqlState.CHARACTER_NOT_IN_REPERTOIRE,

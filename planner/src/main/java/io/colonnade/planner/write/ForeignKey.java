@@ -6,6 +6,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
@@ -133,7 +134,8 @@ final class ForeignKey {
         if (physical == null || from.equals(to)) {
             return physical;
         }
-        return to.encode(to.parse(from.format(from.decode(physical), context.environment()), context.environment()));
+        return to.encode(
+                requireNonNull(Conversions.convert(from.decode(physical), from, to, false, context.environment())));
     }
 
     private boolean isUsableParent(long start, Probe probe) {

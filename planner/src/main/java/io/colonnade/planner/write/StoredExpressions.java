@@ -72,7 +72,10 @@ public final class StoredExpressions {
             Expr expr = column == null
                     ? binder.condition(tree, scope, Clause.CHECK)
                     : binder.assign(
-                            binder.expression(tree, scope, Clause.DEFAULT), column.type(), column.name(), tree.token());
+                            binder.expression(tree, scope, Clause.GENERATED),
+                            column.type(),
+                            column.name(),
+                            tree.token());
             return Exprs.substitute(expr, renamed);
         } catch (SqlError e) {
             // The position lies in another text than the running statement's.

@@ -1,0 +1,84 @@
+package io.colonnade.tests.writes;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ConcurrencyTest {
+    @Test
+    void moneyIsNeitherMadeNorLost() throws Exception {
+        assertFalse(BankBenchmark.run(Duration.ofSeconds(1)).startsWith("0 transfers"));
+    }
+
+    @Test
+    void anOpenResultSetKeepsItsRowsWhileOthersWrite() throws SQLException {
+        String name = Sql.newName();
+        try (Connection reader = Sql.connect(name);
+                Connection writer = Sql.connect(name);
+                Statement statement = reader.createStatement()) {
+            Sql.run(
+                    writer,
+                    "SET colonnade.segment_rows = 4096; CREATE TABLE t AS SELECT i, 'old' AS s FROM generate_series(1, 50000) AS g (i)");
+            try (ResultSet rows = statement.executeQuery("SELECT i, s FROM t")) {
+                Sql.run(writer, "UPDATE t SET s = 'new', i = 0");
+                Sql.run(reader, "DROP TABLE t");
+                long sum = 0;
+                while (rows.next()) {
+                    sum += rows.getLong(1);
+                    assertEquals("old", rows.getString(2));
+                }
+                assertEquals(50_000L * 50_001 / 2, sum);
+            }
+        }
+    }
+
+    @Test
+    void oldVersionsGoOnceNoSnapshotNeedsThem() throws SQLException {
+        String name = Sql.newName();
+        String stored = "SELECT max(rows) < 1300, max(symbols) < 5000 FROM colonnade.column_storage";
+        try (Connection reader = Sql.connect(name);
+                Connection writer = Sql.connect(name)) {
+            Sql.run(
+                    writer,
+                    "SET colonnade.segment_rows = 256; CREATE TABLE t (id int PRIMARY KEY, n int, s text);"
+                            + "INSERT INTO t SELECT i, 0, '' FROM generate_series(1, 1000) AS g (i)");
+            assertEquals("0", Sql.ask(reader, "SELECT sum(n) FROM t"));
+            Sql.run(reader, "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+            for (int round = 0; round < 60; round++) {
+                Sql.run(writer, "UPDATE t SET n = n + 1, s = n || ':' || id / 4");
+                if (round == 10) {
+                    assertEquals("0,0", Sql.ask(reader, "SELECT sum(n), (SELECT n FROM t WHERE id = 7) FROM t"));
+                    assertEquals("0", Sql.ask(reader, "SELECT n FROM t WHERE id = 7"));
+                    Sql.run(reader, "COMMIT");
+                }
+            }
+            assertEquals("true,true", Sql.ask(reader, stored));
+            assertEquals("60,59:1", Sql.ask(reader, "SELECT n, s FROM t WHERE id = 7"));
+        }
+    }
+
+    @Test
+    void aWaitForALockCanBeCancelled() throws Exception {
+        String name = Sql.newName();
+        try (Connection holder = Sql.connect(name);
+                Connection waiter = Sql.connect(name);
+                Statement statement = waiter.createStatement()) {
+            Sql.run(holder, "CREATE TABLE t AS SELECT 1 AS n; COMMIT; BEGIN; DELETE FROM t");
+            java.util.concurrent.CompletableFuture<String> state = java.util.concurrent.CompletableFuture.supplyAsync(
+                    () -> assertThrows(SQLException.class, () -> statement.execute("DELETE FROM t"))
+                            .getSQLState());
+            while (!state.isDone()) {
+                statement.cancel();
+                Thread.sleep(5);
+            }
+            assertEquals("57014", state.get());
+        }
+    }
+}
