@@ -115,23 +115,28 @@ record Bound(@Nullable SqlType type, Object value) {
                         : Types.NUMERIC.parse(number.toString(), TimeContext.UTC));
     }
     /** The object as a value of a type that the application chose; with none, as text for the statement to interpret. */
+    @SuppressWarnings("JavaUtilDate")
     static Bound as(Object object, @Nullable SqlType wanted, TimeContext context) throws SQLException {
+        if (object.getClass() == java.util.Date.class) {
+            return as(new Timestamp(((java.util.Date) object).getTime()), wanted, context);
+        }
         if (wanted == null || wanted.category() == TypeId.Category.STRING) {
-            boolean ownForm = object instanceof byte[]
+            boolean ownForm = (wanted == null && object instanceof Timestamp)
+                    || object instanceof byte[]
                     || object instanceof Array
                     || object instanceof Clob
                     || object instanceof Object[];
             return new Bound(wanted, ownForm ? of(object).text(context) : checked(object.toString()));
         }
-        Bound natural = of(
-                object instanceof java.util.Date date && date.getClass() == java.util.Date.class
-                        ? new Timestamp(date.getTime())
-                        : object);
+        Bound natural = of(object);
         if (wanted.equals(natural.type)) {
             return natural;
         }
         Object given = object instanceof Boolean truth && wanted.id().isNumber() ? (Object) (truth ? 1 : 0) : object;
-        if (given instanceof Number number && (wanted.id().isInteger() || wanted == Types.BOOLEAN)) {
+        if (wanted == Types.BOOLEAN) {
+            return new Bound(wanted, new Cell(Types.TEXT, natural.text(context), context).truth());
+        }
+        if (given instanceof Number number && wanted.id().isInteger()) {
             BigDecimal exact = (BigDecimal) Types.NUMERIC.parse(number.toString(), context);
             return new Bound(wanted, wanted.parse(exact.toBigInteger().toString(), context));
         }

@@ -12,6 +12,7 @@ import io.colonnade.planner.types.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -107,6 +108,15 @@ record Cell(SqlType type, Object value, TimeContext context) {
             }
         };
         return new Cell(guess, guess.parse(text, inZone), context);
+    }
+
+    Time time(TimeZone zone) throws SQLException {
+        TimeZone clocks = type.id() == TypeId.TIMESTAMPTZ ? UTC : zone;
+        long local = local(clocks);
+        if (!DateTimes.isFinite(local)) {
+            throw Errors.of(SqlState.INVALID_DATETIME_FORMAT, "An infinite value has no time of day.");
+        }
+        return new Time(JavaTimes.millis(DateTimes.timeOf(local), clocks));
     }
 
     Timestamp timestamp(TimeZone zone) throws SQLException {

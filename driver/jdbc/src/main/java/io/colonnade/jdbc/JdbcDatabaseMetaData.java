@@ -112,8 +112,10 @@ final class JdbcDatabaseMetaData extends Capabilities {
             throws SQLException {
         return query("""
                 SELECT table_catalog AS TABLE_CAT, table_schema AS TABLE_SCHEM, table_name AS TABLE_NAME,
-                    column_name AS COLUMN_NAME, jdbc_type AS DATA_TYPE, udt_name AS TYPE_NAME, column_size AS COLUMN_SIZE,
-                    NULL::integer AS BUFFER_LENGTH, decimal_digits AS DECIMAL_DIGITS, 10 AS NUM_PREC_RADIX,
+                    column_name AS COLUMN_NAME, jdbc_type AS DATA_TYPE,
+                    CASE WHEN column_default LIKE 'nextval(%' AND data_type LIKE '%int%'
+                        THEN replace(replace(data_type, 'integer', 'int'), 'int', 'serial') ELSE udt_name END AS TYPE_NAME,
+                    column_size AS COLUMN_SIZE, NULL::integer AS BUFFER_LENGTH, decimal_digits AS DECIMAL_DIGITS, 10 AS NUM_PREC_RADIX,
                     (is_nullable = 'YES')::integer AS NULLABLE, remarks AS REMARKS,
                     coalesce(column_default, generation_expression) AS COLUMN_DEF, NULL::integer AS SQL_DATA_TYPE,
                     NULL::integer AS SQL_DATETIME_SUB, column_size AS CHAR_OCTET_LENGTH, place AS ORDINAL_POSITION,
@@ -213,7 +215,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
     @Override
     public ResultSet getTypeInfo() throws SQLException {
         return query("""
-                SELECT typname AS TYPE_NAME, jdbc_type AS DATA_TYPE,
+                SELECT spelling AS TYPE_NAME, jdbc_type AS DATA_TYPE,
                     CASE typname WHEN 'numeric' THEN 1000 WHEN 'varchar' THEN 10485760 WHEN 'bpchar' THEN 10485760
                         ELSE column_size END AS PRECISION,
                     quote AS LITERAL_PREFIX, quote AS LITERAL_SUFFIX,
@@ -222,11 +224,13 @@ final class JdbcDatabaseMetaData extends Capabilities {
                     1::smallint AS NULLABLE, typcategory NOT IN ('N', 'B', 'D', 'T') AS CASE_SENSITIVE,
                     (CASE WHEN typname = 'json' THEN 0 WHEN typcategory = 'S' THEN 3 ELSE 2 END)::smallint AS SEARCHABLE,
                     typcategory <> 'N' OR typname = 'oid' AS UNSIGNED_ATTRIBUTE, false AS FIXED_PREC_SCALE,
-                    typname IN ('int2', 'int4', 'int8') AS AUTO_INCREMENT, NULL AS LOCAL_TYPE_NAME,
+                    spelling <> typname AS AUTO_INCREMENT, NULL AS LOCAL_TYPE_NAME,
                     0::smallint AS MINIMUM_SCALE, (CASE typname WHEN 'numeric' THEN 1000 ELSE 0 END)::smallint AS MAXIMUM_SCALE,
                     NULL::integer AS SQL_DATA_TYPE, NULL::integer AS SQL_DATETIME_SUB, 10 AS NUM_PREC_RADIX
-                FROM (SELECT *, CASE WHEN typcategory NOT IN ('N', 'B') THEN '''' END AS quote FROM pg_catalog.pg_type) t
-                """).orderedBy("2, typtype, typname <> 'varchar', oid");
+                FROM (SELECT *, CASE WHEN typcategory NOT IN ('N', 'B') THEN '''' END AS quote FROM pg_catalog.pg_type) t,
+                    unnest(array_remove(ARRAY[typname, CASE typname WHEN 'int2' THEN 'smallserial' WHEN 'int4' THEN 'serial'
+                        WHEN 'int8' THEN 'bigserial' END], NULL)) AS spelling
+                """).orderedBy("2, typtype, typname <> 'varchar', oid, 1");
     }
 
     @Override

@@ -397,6 +397,7 @@ class JdbcPreparedStatement extends JdbcStatement implements PreparedStatement {
 
     @Deprecated
     @Override
+    @SuppressWarnings("InlineMeSuggester")
     public void setUnicodeStream(int index, @Nullable InputStream stream, int length) throws SQLException {
         setAsciiStream(index, stream, length);
     }

@@ -35,6 +35,7 @@ import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
@@ -260,10 +261,7 @@ final class JdbcResultSet extends ScrollingResultSet {
     @Override
     public @Nullable Time getTime(int index, @Nullable Calendar calendar) throws SQLException {
         Vector vector = present(index);
-        return vector == null
-                ? null
-                : new Time(
-                        JavaTimes.millis(DateTimes.timeOf(cell(index, vector).local(zone(calendar))), zone(calendar)));
+        return vector == null ? null : cell(index, vector).time(zone(calendar));
     }
 
     @Override
@@ -328,6 +326,9 @@ final class JdbcResultSet extends ScrollingResultSet {
         if (type == Blob.class || type == Clob.class) {
             return type.cast(type == Blob.class ? getBlob(index) : getClob(index));
         }
+        if (type == LocalDate.class && types[index - 1] == Types.DATE) {
+            return type.cast(JavaTimes.localDate(vector.getLong(cursor.row)));
+        }
         return type.cast(cell(index, vector).as(type, zone(null)));
     }
 
@@ -361,6 +362,7 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Deprecated
     @Override
+    @SuppressWarnings("InlineMeSuggester")
     public @Nullable InputStream getUnicodeStream(int index) throws SQLException {
         return getBinaryStream(index);
     }

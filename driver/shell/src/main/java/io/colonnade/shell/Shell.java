@@ -103,6 +103,7 @@ public final class Shell {
         return DriverManager.getConnection(url, properties);
     }
     /** Runs each statement as soon as it is complete. At a terminal, an error does not end the shell. */
+    @SuppressWarnings("SystemConsoleNull") // Where there is always a console, piped input merely shows prompts.
     private boolean readInput(InputStream in) throws IOException {
         boolean terminal = System.console() != null;
         BufferedReader lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));

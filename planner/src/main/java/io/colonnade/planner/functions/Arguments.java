@@ -6,6 +6,7 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Interval;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,11 @@ public record Arguments(Environment environment, @Nullable Object[] values) {
 
     public ZoneId zone() {
         return environment.timeZone();
+    }
+
+    /** A view that holds only during the call. */
+    public List<@Nullable Object> asList() {
+        return Arrays.<@Nullable Object>asList(values);
     }
 
     public boolean hasNull() {

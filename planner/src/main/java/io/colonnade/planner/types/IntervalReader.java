@@ -45,7 +45,7 @@ final class IntervalReader {
                 }
             }
             require(!seen.isEmpty() && at == text.length());
-            Interval span = Interval.of(Math.toIntExact(months), Math.toIntExact(days), micros);
+            Interval span = new Interval(Math.toIntExact(months), Math.toIntExact(days), micros);
             return ago ? span.negated() : span;
         } catch (ArithmeticException e) {
             throw outOfRange();

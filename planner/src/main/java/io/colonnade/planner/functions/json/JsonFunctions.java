@@ -17,13 +17,13 @@ import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.functions.json.JsonPaths.Change;
+import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Json;
 import io.colonnade.planner.types.Json.Member;
 import io.colonnade.planner.types.Json.Shape;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -91,7 +91,8 @@ public final class JsonFunctions {
         public ScalarFunction specialize(CallSite call) {
             return call.does(a -> call.type(1) == INTEGER
                     ? JsonPaths.withoutElement(a.text(0), a.whole(1))
-                    : JsonPaths.without(a.text(0), call.type(1) == PATH ? a.array(1) : List.of(a.text(1))));
+                    : JsonPaths.without(
+                            a.text(0), call.type(1) == PATH ? a.array(1) : ArrayType.valueOf(List.of(a.text(1)))));
         }
     }
 
@@ -208,11 +209,7 @@ public final class JsonFunctions {
                         .variadic()
                         .returns(
                                 result,
-                                a -> part(
-                                        JsonPaths.at(
-                                                a.text(0),
-                                                Arrays.asList(a.values()).subList(1, a.count())),
-                                        asText));
+                                a -> part(JsonPaths.at(a.text(0), a.asList().subList(1, a.count())), asText));
             }
             if (f.named(Form.TABLE, type + "_array_elements" + suffix, "An array's elements, as rows.")) {
                 f.takes(type)
