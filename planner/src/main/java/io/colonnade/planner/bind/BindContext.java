@@ -2,7 +2,9 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.Namespace;
+import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Expression;
@@ -14,6 +16,11 @@ public interface BindContext {
     Namespace namespace();
 
     Environment environment();
+
+    /** The one row that a sequence shows when it is read as a table. */
+    default TableFunction stateOf(SequenceDefinition sequence) {
+        throw SqlError.unsupported("reading a sequence in this place");
+    }
 
     /** The rows that a data-changing member of a WITH returns; it has no columns if it has no RETURNING. */
     default BoundQuery change(Change change, Binder binder, Scope scope) {

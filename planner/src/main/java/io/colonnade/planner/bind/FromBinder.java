@@ -3,6 +3,7 @@ package io.colonnade.planner.bind;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.SchemaObject;
+import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.SystemView;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.catalog.ViewDefinition;
@@ -152,10 +153,10 @@ final class FromBinder {
             rows = view(view, item);
         } else if (object instanceof SystemView view) {
             rows = expand(List.of(call(view.rows(), List.of())), false);
-        } else if (object == null) {
-            throw missing(name);
+        } else if (object instanceof SequenceDefinition sequence) {
+            rows = expand(List.of(call(binder.context.stateOf(sequence), List.of())), false);
         } else {
-            throw SqlError.unsupported("reading a " + object.kind() + " as a table");
+            throw missing(name);
         }
         return named(rows, item.alias(), name.schema() == null ? object.schema() : name.schema(), name.name(), false);
     }

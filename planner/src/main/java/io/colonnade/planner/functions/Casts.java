@@ -19,6 +19,9 @@ public final class Casts {
     /** Every whole number up to this is exact as a double, and so is every power of ten that a long holds. */
     private static final long EXACT_IN_DOUBLE = 1L << 53;
 
+    private static final String CAST = "cast";
+    private static final String TRUNCATING_CAST = "truncating cast";
+
     private Casts() {}
 
     public static boolean exists(SqlType from, SqlType to, Coercion allowed) {
@@ -64,6 +67,11 @@ public final class Casts {
         }
         return general.as(
                 to.category() == Category.STRING && to.length() <= 0 ? Trait.INFALLIBLE : Trait.NONE, general);
+    }
+
+    /** Whether the function is a cast that {@link Conversions#convert} does when it is not told to be explicit. */
+    public static boolean isPlainCast(ScalarFunction function) {
+        return function.name().equals(CAST);
     }
 
     private static @Nullable Coercion needed(SqlType from, SqlType to) {
@@ -173,7 +181,7 @@ public final class Casts {
                     : Volatility.IMMUTABLE;
             boolean cutsText = explicit && scalar(to).length() > 0;
             return new ScalarFunction(
-                    cutsText ? "truncating cast" : "cast", List.of(from), to, volatility, true, trait, kernel);
+                    cutsText ? TRUNCATING_CAST : CAST, List.of(from), to, volatility, true, trait, kernel);
         }
 
         private static SqlType scalar(SqlType type) {

@@ -3,6 +3,8 @@ package io.colonnade.planner.keyed;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.functions.Casts;
+import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -29,7 +31,11 @@ public abstract class RowExpression {
         } else if (expr instanceof Expr.Constant constant) {
             return new ConstantValue(encode(constant.type(), constant.value()));
         } else if (expr instanceof Expr.Parameter parameter) {
-            return new ParameterValue(parameter, context);
+            return new ParameterValue(parameter, parameter.type(), context);
+        } else if (expr instanceof Expr.Call call
+                && Casts.isPlainCast(call.function())
+                && call.operands().get(0) instanceof Expr.Parameter parameter) {
+            return new ParameterValue(parameter, call.type(), context);
         }
         return Exprs.hasSubquery(expr) ? new Planned(expr, layout, context) : new Evaluated(expr, layout, context);
     }
@@ -95,20 +101,28 @@ public abstract class RowExpression {
         }
     }
 
+    /** A parameter, cast while it is still a Java value. */
     private static final class ParameterValue extends RowExpression {
         private final int index;
-        private final SqlType type;
+        private final SqlType from;
+        private final SqlType to;
         private final StatementContext context;
 
-        ParameterValue(Expr.Parameter parameter, StatementContext context) {
+        ParameterValue(Expr.Parameter parameter, SqlType to, StatementContext context) {
             this.index = parameter.index();
-            this.type = parameter.type();
+            this.from = parameter.type();
+            this.to = to;
             this.context = context;
         }
 
         @Override
         public @Nullable Object evaluate(@Nullable Object[] row) {
-            return encode(type, context.parameter(index));
+            Object value = context.parameter(index);
+            return encode(
+                    to,
+                    value == null || from == to
+                            ? value
+                            : Conversions.convert(value, from, to, false, context.environment()));
         }
     }
 

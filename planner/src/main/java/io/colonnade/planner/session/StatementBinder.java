@@ -8,18 +8,25 @@ import io.colonnade.planner.bind.BoundQuery;
 import io.colonnade.planner.bind.LockedTable;
 import io.colonnade.planner.bind.Scope;
 import io.colonnade.planner.catalog.Namespace;
+import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.ListedRows;
+import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.Change;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
 import io.colonnade.planner.write.ChangeBinder;
 import io.colonnade.planner.write.Effect;
 import io.colonnade.planner.write.Modification;
 import io.colonnade.planner.write.Output;
 import io.colonnade.planner.write.RowLocker;
+import io.colonnade.storage.table.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Binds one statement, and gathers the parts that must run before its main one. */
 final class StatementBinder implements BindContext {
@@ -44,6 +51,22 @@ final class StatementBinder implements BindContext {
     @Override
     public Environment environment() {
         return context.environment;
+    }
+
+    @Override
+    public TableFunction stateOf(SequenceDefinition sequence) {
+        List<SqlType> types = List.of(Types.BIGINT, Types.BIGINT, Types.BOOLEAN);
+        return new TableFunction(
+                sequence.name(),
+                List.of(),
+                List.of("last_value", "log_cnt", "is_called"),
+                types,
+                (environment, arguments) -> {
+                    Counter counter = context.store().counter(sequence.storageId());
+                    List<@Nullable Object[]> rows = new ArrayList<>();
+                    rows.add(new Object[] {counter.value(), 0L, counter.isUsed()});
+                    return new ListedRows(types, rows.iterator());
+                });
     }
 
     @Override

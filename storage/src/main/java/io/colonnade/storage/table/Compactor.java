@@ -18,7 +18,7 @@ final class Compactor implements Coordinator.Upkeep {
     private static final int FEWEST_DEAD_ROWS = 64;
     private static final int DEAD_SHARE = 5;
     private static final int SPARE_SEGMENTS = 8;
-    private static final int LONGEST_PLAIN_TAIL = 4096;
+    private static final int SIZE_RATIO = 4;
     private static final long MOST_MERGED_BYTES = 1L << 28;
 
     private final Table table;
@@ -63,7 +63,7 @@ final class Compactor implements Coordinator.Upkeep {
         for (int start = 0, end; start < old.size(); start = end) {
             end = endOfGroup(old, start);
             Segment first = old.get(start);
-            boolean worthwhile = everything || end - start > 1 || first.deadCount * 4L * DEAD_SHARE > first.rowCount;
+            boolean worthwhile = everything || end - start > 1 || isWorn(first);
             Segment kept = first.isMovable() && worthwhile ? merge(old, start, end, moves) : first;
             if (kept.rowCount > 0) {
                 result.add(kept);
@@ -88,19 +88,27 @@ final class Compactor implements Coordinator.Upkeep {
         }
     }
 
+    private static boolean isWorn(Segment segment) {
+        return segment.deadCount * 4L * DEAD_SHARE > segment.rowCount;
+    }
+
+    /** The end of the segments to merge. A sound one is not rewritten for the sake of much smaller neighbours. */
     private int endOfGroup(List<Segment> segments, int start) {
         int end = start;
         long rows = 0;
         long bytes = 0;
-        while (end < segments.size() && segments.get(end).isMovable()) {
-            rows += segments.get(end).liveCount();
-            bytes += footprint(segments.get(end));
-            if (rows > table.segmentRows || bytes > MOST_MERGED_BYTES) {
+        for (; end < segments.size() && segments.get(end).isMovable(); end++) {
+            Segment next = segments.get(end);
+            bytes += footprint(next);
+            if (rows + next.liveCount() > table.segmentRows || bytes > MOST_MERGED_BYTES) {
                 break;
             }
-            end++;
+            rows += next.liveCount();
         }
-        return Math.max(end, start + 1);
+        Segment first = segments.get(start);
+        return !isWorn(first) && first.liveCount() > SIZE_RATIO * (rows - first.liveCount())
+                ? start + 1
+                : Math.max(end, start + 1);
     }
 
     private static long footprint(Segment segment) {
@@ -116,7 +124,9 @@ final class Compactor implements Coordinator.Upkeep {
         for (Segment segment : segments.subList(start, end)) {
             total += segment.liveCount();
         }
-        boolean staysOpen = end == segments.size() && total < Math.min(LONGEST_PLAIN_TAIL, table.segmentRows);
+        // Rows that small statements keep changing would only have to be packed again.
+        boolean staysOpen = end == segments.size()
+                && (total < Math.min(Packer.FEWEST_ROWS, table.segmentRows) || !table.packer.wasLastWrittenInBulk());
         VectorBuilder[] builders = table.newBuilders(staysOpen ? total + total / 4 + FEWEST_DEAD_ROWS : total);
         Segment first = segments.get(start);
         Scratch scratch = new Scratch();

@@ -23,6 +23,7 @@ public final class Packer {
     private ColumnEncoder[] encoders = {};
     private long rowsEncoded;
     private int rowsWeighed;
+    private long bulkTime = Long.MIN_VALUE;
 
     private record Closed(Segment segment, Vector[] values) {}
 
@@ -60,6 +61,7 @@ public final class Packer {
     /** Ends a bulk load: packs the tail as well, unless it is short. Takes the latch itself. */
     public void packAll() {
         synchronized (table.coordinator) {
+            bulkTime = table.coordinator.clock();
             Segment tail = table.openTail();
             if (tail != null && tail.rowCount >= Math.min(FEWEST_ROWS, table.segmentRows)) {
                 close(tail);
@@ -71,6 +73,11 @@ public final class Packer {
     /** One encoder for each column, or none if nothing has been packed. */
     public ColumnEncoder[] encoders() {
         return encoders;
+    }
+
+    /** Whether at most one commit, its own, has followed a bulk statement. */
+    boolean wasLastWrittenInBulk() {
+        return table.coordinator.clock() <= bulkTime + 1;
     }
 
     boolean isFull(Segment tail) {
