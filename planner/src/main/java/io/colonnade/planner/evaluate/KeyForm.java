@@ -1,14 +1,18 @@
 package io.colonnade.planner.evaluate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Kind;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,25 @@ public final class KeyForm {
                 List.of(value));
     }
 
+    /** As {@link #of(Expr)}, where only equality matters. A numeric then just loses its trailing zeros, and stays a long. */
+    public static Expr forEquality(Expr value) {
+        SqlType type = value.type();
+        if (type.isPlain() || !(type instanceof NumericType)) {
+            return of(value);
+        }
+        Kernel kernel = new Kernel.Widening(new TrimmedLong(), new TrimmedDecimal());
+        return new Expr.Call(
+                new ScalarFunction(
+                        "trimmed",
+                        List.of(type),
+                        type,
+                        Volatility.IMMUTABLE,
+                        true,
+                        ScalarFunction.Trait.INFALLIBLE,
+                        kernel),
+                List.of(value));
+    }
+
     /** The physical value that {@link #of(Expr)} gives for a Java value. */
     static @Nullable Object of(SqlType type, @Nullable Object value) {
         return value == null ? null : type.key(type.encode(value));
@@ -47,6 +70,25 @@ public final class KeyForm {
         @Override
         public long apply(long value) {
             return value == NEGATIVE_ZERO ? FloatType.toPhysical(0.0) : value;
+        }
+    }
+
+    private static final class TrimmedLong implements Kernel.LongUnary {
+        @Override
+        public long apply(long tagged) {
+            long digits = NumericType.unscaledOf(tagged);
+            int scale = NumericType.scaleOf(tagged);
+            for (; scale > 0 && digits % 10 == 0; scale--) {
+                digits /= 10;
+            }
+            return NumericType.tag(digits, scale);
+        }
+    }
+
+    private static final class TrimmedDecimal implements Kernel.Boxed {
+        @Override
+        public Object apply(Environment environment, @Nullable Object[] arguments) {
+            return ((BigDecimal) requireNonNull(arguments[0])).stripTrailingZeros();
         }
     }
 

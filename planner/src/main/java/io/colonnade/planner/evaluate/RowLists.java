@@ -17,6 +17,15 @@ public final class RowLists {
         return rows;
     }
 
+    /** The entries at some positions, in a list borrowed from {@code scratch}. */
+    public static int[] at(int[] entries, int[] positions, int count, Scratch scratch) {
+        int[] chosen = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            chosen[i] = entries[positions[i]];
+        }
+        return chosen;
+    }
+
     /** Keeps, in place, the entries at the ascending {@code positions}. */
     public static void keep(int[] rows, int[] positions, int count) {
         for (int i = 0; i < count; i++) {

@@ -45,10 +45,6 @@ public final class SelectedBatch extends Batch {
         if (known != null) {
             return known.gather(wanted, wantedCount, scratch);
         }
-        int[] parentRows = composed.ints(wantedCount);
-        for (int i = 0; i < wantedCount; i++) {
-            parentRows[i] = rows[wanted[i]];
-        }
-        return parent.gather(index, parentRows, wantedCount, scratch);
+        return parent.gather(index, RowLists.at(rows, wanted, wantedCount, composed), wantedCount, scratch);
     }
 }

@@ -13,7 +13,6 @@ import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -139,11 +138,7 @@ final class Decorrelation {
     }
 
     private Map<Column, Column> replacements(List<Column> tags) {
-        Map<Column, Column> replacements = new HashMap<>();
-        for (int i = 0; i < outer.size(); i++) {
-            replacements.put(outer.get(i), tags.get(i));
-        }
-        return replacements;
+        return Plans.pairs(outer, tags);
     }
 
     private Freed freeFilter(Plan.Filter filter) {

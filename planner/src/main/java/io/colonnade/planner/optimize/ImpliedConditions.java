@@ -85,7 +85,8 @@ final class ImpliedConditions {
         return implied;
     }
 
-    private static Expr partOn(Expr condition, List<Column> side) {
+    /** What the condition implies about these columns alone; TRUE if nothing. */
+    static Expr partOn(Expr condition, List<Column> side) {
         if (!(condition instanceof Expr.And || condition instanceof Expr.Or)) {
             boolean usable =
                     Exprs.readsOnly(condition, side) && !Exprs.canFail(condition) && !Exprs.isVolatile(condition);

@@ -50,14 +50,14 @@ final class JoinGraph {
         }
     }
 
-    /** Whether the node is one that a graph takes apart. A single join stays put, since it can fail on a row. */
+    /** Whether the node is one that a graph takes apart. A correlated single join stays put, since it can fail on a row. */
     static boolean isReorderable(Plan plan) {
         if (plan instanceof Plan.Filter filter) {
             return !Exprs.isVolatile(filter.condition()) && isReorderable(filter.input());
         }
         return plan instanceof Plan.Join join
                 && join.kind() != JoinKind.FULL
-                && join.kind() != JoinKind.SINGLE
+                && (join.kind() != JoinKind.SINGLE || Exprs.isTrue(join.condition()))
                 && !Exprs.isVolatile(join.condition());
     }
 

@@ -16,13 +16,15 @@ public final class Optimizer {
         SIMPLIFY_EXPRESSIONS,
         MERGE_PROJECTIONS,
         PUSH_FILTERS,
+        FILTER_SHARED_ROWS,
         SUMMARIZE_QUANTIFIERS,
         SIMPLIFY_AGGREGATES,
         AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
         SHARE_SUBEXPRESSIONS,
-        ORDER_JOINS;
+        ORDER_JOINS,
+        GROUP_BY_ROW_FIRST;
 
         final String setting = name().toLowerCase(Locale.ROOT);
 
@@ -33,6 +35,8 @@ public final class Optimizer {
                 case PUSH_FILTERS -> PushFilters.rewrite(plan);
                 case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
+                case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);
+                case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);
                 case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
                 case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);

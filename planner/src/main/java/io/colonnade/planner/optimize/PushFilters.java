@@ -8,6 +8,7 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +37,12 @@ final class PushFilters {
         } else if (plan instanceof Plan.UnionAll union) {
             List<Plan> inputs = new ArrayList<>();
             for (Plan input : union.inputs()) {
-                inputs.add(pushRenamed(
-                        input, conjuncts, new Plan.Project(input, union.outputs(), List.copyOf(input.outputs()))));
+                inputs.add(pushRenamed(input, conjuncts, Plans.pairs(union.outputs(), input.outputs())));
             }
             return union.withInputs(inputs);
         } else if (plan instanceof Plan.Project project
                 && !project.expressions().stream().anyMatch(Exprs::isVolatile)) {
-            return project.withInput(pushRenamed(project.input(), conjuncts, project));
+            return project.withInput(pushRenamed(project.input(), conjuncts, Plans.definitions(project)));
         }
         List<Expr> staying = new ArrayList<>(conjuncts);
         List<Column> passable = conjuncts.isEmpty() ? null : passableColumns(plan);
@@ -54,12 +54,10 @@ final class PushFilters {
         return Plans.filter(Plans.withInputs(plan, inputs), staying);
     }
 
-    private static Plan pushRenamed(Plan input, List<Expr> conjuncts, Plan.Project renaming) {
+    private static Plan pushRenamed(Plan input, List<Expr> conjuncts, Map<Column, ? extends Expr> renaming) {
         return push(
                 input,
-                conjuncts.isEmpty()
-                        ? conjuncts
-                        : Exprs.conjuncts(Exprs.substitute(Exprs.and(conjuncts), Plans.definitions(renaming))));
+                conjuncts.isEmpty() ? conjuncts : Exprs.conjuncts(Exprs.substitute(Exprs.and(conjuncts), renaming)));
     }
 
     /** The columns on which a condition means the same beneath the node; null if none may pass. */
@@ -99,9 +97,26 @@ final class PushFilters {
             toRight.addAll(takeOn(on, rightColumns));
             toRight.addAll(ImpliedConditions.withinAlternatives(on, rightColumns));
         }
+        Plan left = kind.keepsUnmatchedLeft() ? join.left() : withoutRejectedPadding(join.left(), Exprs.and(on));
+        Plan right = kind.keepsUnmatchedRight() ? join.right() : withoutRejectedPadding(join.right(), Exprs.and(on));
         return Plans.filter(
-                new Plan.Join(kind, push(join.left(), toLeft), push(join.right(), toRight), Exprs.and(on), join.mark()),
-                above);
+                new Plan.Join(kind, push(left, toLeft), push(right, toRight), Exprs.and(on), join.mark()), above);
+    }
+
+    /** Strengthens the outer joins beneath a condition that stays above them. */
+    private static Plan withoutRejectedPadding(Plan plan, Expr above) {
+        if (!(plan instanceof Plan.Join join) || Exprs.isTrue(above)) {
+            return plan;
+        }
+        JoinKind kind = join.kind() == JoinKind.INNER
+                ? join.kind()
+                : strengthened(
+                        join.kind(), above, join.left().outputs(), join.right().outputs());
+        Plan left = kind.keepsUnmatchedRight() ? join.left() : withoutRejectedPadding(join.left(), above);
+        Plan right = kind == JoinKind.INNER || kind == JoinKind.RIGHT
+                ? withoutRejectedPadding(join.right(), above)
+                : join.right();
+        return new Plan.Join(kind, left, right, join.condition(), join.mark());
     }
 
     private static JoinKind strengthened(

@@ -36,11 +36,16 @@ public final class Plans {
 
     /** What each of a projection's outputs stands for. */
     public static Map<Column, Expr> definitions(Plan.Project project) {
-        Map<Column, Expr> definitions = new LinkedHashMap<>();
-        for (int i = 0; i < project.outputs().size(); i++) {
-            definitions.put(project.outputs().get(i), project.expressions().get(i));
+        return pairs(project.outputs(), project.expressions());
+    }
+
+    /** Each of {@code from} with the expression at its place in {@code to}. */
+    public static <T extends Expr> Map<Column, T> pairs(List<Column> from, List<T> to) {
+        Map<Column, T> pairs = new LinkedHashMap<>();
+        for (int i = 0; i < from.size(); i++) {
+            pairs.put(from.get(i), to.get(i));
         }
-        return definitions;
+        return pairs;
     }
 
     public static List<Column> copies(Collection<Column> columns) {

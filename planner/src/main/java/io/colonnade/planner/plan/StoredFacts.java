@@ -72,6 +72,13 @@ public final class StoredFacts {
         return stored != null && stored.order() == RowOrder.STRICTLY_ASCENDING;
     }
 
+    /** Whether the two columns always come from the same row of one table. */
+    public boolean areFromOneRow(Column one, Column other) {
+        Origin origin = origins.get(one);
+        Origin otherOrigin = origins.get(other);
+        return origin != null && otherOrigin != null && origin.scan == otherOrigin.scan;
+    }
+
     /** The keys without those that come from the same table row as a key that identifies it. */
     public List<Column> withoutDependents(List<Column> keys) {
         IdentityHashMap<Plan.Scan, Column> identifiers = new IdentityHashMap<>();

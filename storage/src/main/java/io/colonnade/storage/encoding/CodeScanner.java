@@ -1,5 +1,6 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.Words;
 
@@ -108,17 +109,7 @@ final class CodeScanner {
         int found = 0;
         for (int first = 0; first < count; first += Long.SIZE) {
             long word = Words.at(flags, first >>> 3) ^ (invert ? -1 : 0);
-            word &= -1L >>> Math.max(0, first + Long.SIZE - count);
-            if (word == -1L) {
-                for (int i = 0; i < Long.SIZE; i++) {
-                    rows[found + i] = first + i;
-                }
-                found += Long.SIZE;
-                continue;
-            }
-            for (; word != 0; word &= word - 1) {
-                rows[found++] = first + Long.numberOfTrailingZeros(word);
-            }
+            found = Bits.appendRows(word & Bits.firstBits(count - first), first, rows, found);
         }
         return found;
     }

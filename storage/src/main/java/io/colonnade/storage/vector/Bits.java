@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Bitmaps in {@code long[]}. As validity, a set bit is a value, a clear bit is NULL, and no bitmap is no NULLs. */
@@ -79,6 +80,50 @@ public final class Bits {
             out[word] = left[word] & right[word];
         }
         return out;
+    }
+
+    public static long[] allSet(int size) {
+        long[] bits = new long[words(size)];
+        Arrays.fill(bits, -1L);
+        return bits;
+    }
+
+    /** Clears bit {@code offset + i} of the target for each clear bit {@code i} among the source's first {@code size}. */
+    public static void clearWhereClear(long[] source, int size, long[] target, int offset) {
+        for (int first = 0; first < size; first += Long.SIZE) {
+            for (long clear = ~source[first >>> 6] & firstBits(size - first); clear != 0; clear &= clear - 1) {
+                clear(target, offset + first + Long.numberOfTrailingZeros(clear));
+            }
+        }
+    }
+
+    /** Writes the numbers of the set bits among the first {@code size}, and returns how many; no bitmap has them all set. */
+    public static int rowsOf(long @Nullable [] bits, int size, int[] rows) {
+        int found = 0;
+        for (int first = 0; first < size; first += Long.SIZE) {
+            found = appendRows((bits == null ? -1L : bits[first >>> 6]) & firstBits(size - first), first, rows, found);
+        }
+        return found;
+    }
+
+    /** Writes {@code first} plus the number of each set bit from place {@code found} on, and returns the next place. */
+    public static int appendRows(long word, int first, int[] rows, int found) {
+        if (word == -1L) {
+            for (int i = 0; i < Long.SIZE; i++) {
+                rows[found + i] = first + i;
+            }
+            return found + Long.SIZE;
+        }
+        int next = found;
+        for (long rest = word; rest != 0; rest &= rest - 1) {
+            rows[next++] = first + Long.numberOfTrailingZeros(rest);
+        }
+        return next;
+    }
+
+    /** A word with its lowest {@code count} bits set, or all if that is more than it has. */
+    public static long firstBits(int count) {
+        return -1L >>> Math.max(0, Long.SIZE - count);
     }
 
     /** Keeps, in place, those of {@code rows} whose bit is set, and returns how many they are. */

@@ -52,13 +52,8 @@ public abstract sealed class VectorBuilder permits LongBuilder, BytesBuilder, Ob
         int start = size;
         appendValuesOf(source);
         long[] valid = source.validity;
-        for (int word = 0; valid != null && word < Bits.words(source.size); word++) {
-            for (long nulls = ~valid[word]; nulls != 0; nulls &= nulls - 1) {
-                int row = (word << 6) + Long.numberOfTrailingZeros(nulls);
-                if (row < source.size) {
-                    markNull(start + row);
-                }
-            }
+        if (valid != null && Bits.count(valid, source.size) < source.size) {
+            Bits.clearWhereClear(valid, source.size, coveringValidity(), start);
         }
     }
 

@@ -136,7 +136,7 @@ public final class TpcDs {
                     .matcher(sql);
             return (level.find() ? sql.replace("WHEN lochierarchy", "WHEN " + level.group(1)) : sql)
                     .replace('`', '"')
-                    .replaceAll("(?i)INTERVAL (\\d+) days", "interval '$1' day")
+                    .replaceAll("(?i)INTERVAL (\\d+) days?", "interval '$1' day")
                     .replaceAll("c_last_review_date\\b", "c_last_review_date_sk")
                     .replaceAll("\\) at,", ") am,");
         }

@@ -115,7 +115,7 @@ final class Aggregator {
         int[] countedGroups = groups;
         if (count < batch.size()) {
             trackFilledGroups();
-            countedGroups = groupsAt(groups, rows, count);
+            countedGroups = RowLists.at(groups, rows, count, groupScratch);
         }
         groupsSeen = groupCount;
         for (int i = 0; filled != null && i < count; i++) {
@@ -139,7 +139,7 @@ final class Aggregator {
         for (int i = 0; i < argumentColumns.length && accumulator.ignoresNulls(); i++) {
             long[] validity = batch.column(argumentColumns[i]).validity();
             if (validity != null && Bits.count(validity, size) < size) {
-                count = Bits.retain(validity, count == size ? RowLists.fill(rows, 0, size) : rows, count);
+                count = count == size ? Bits.rowsOf(validity, size, rows) : Bits.retain(validity, rows, count);
             }
         }
         if (distinct == null || count == 0) {
@@ -147,19 +147,11 @@ final class Aggregator {
         }
         RowLists.fill(rows, 0, count == size ? size : 0);
         Vector[] keys = Arrays.copyOf(distinctKeys.read(selected.subset(batch, rows, count)), arguments.length + 1);
-        keys[arguments.length] = asVector(groupsAt(groups, rows, count), count);
+        keys[arguments.length] = asVector(RowLists.at(groups, rows, count, groupScratch), count);
         int[] kept = keptScratch.ints(count);
         count = distinct.select(keys, count, kept);
         RowLists.keep(rows, kept, count);
         return count;
-    }
-
-    private int[] groupsAt(int[] groups, int[] rows, int count) {
-        int[] chosen = groupScratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            chosen[i] = groups[rows[i]];
-        }
-        return chosen;
     }
 
     private Vector asVector(int[] groups, int count) {

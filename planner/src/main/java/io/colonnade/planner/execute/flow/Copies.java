@@ -3,17 +3,12 @@ package io.colonnade.planner.execute.flow;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.ConstantVector;
-import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Lasting copies of borrowed vectors. Coded text stays coded wherever its dictionary lasts. */
 public final class Copies {
@@ -44,9 +39,9 @@ public final class Copies {
         if (rows >= 1 << 30) {
             throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "an intermediate result has more than 2^30 rows");
         }
-        BytesVector dictionary = kind == Kind.BYTES ? commonDictionary(pieces) : null;
-        if (dictionary != null) {
-            return concatenateCodes(dictionary, pieces, (int) rows);
+        Vector coded = kind == Kind.BYTES ? CodedText.concatenate(pieces, (int) rows) : null;
+        if (coded != null) {
+            return coded;
         }
         VectorBuilder builder = kind == Kind.BYTES
                 ? new BytesBuilder((int) rows, textLength(pieces))
@@ -55,43 +50,6 @@ public final class Copies {
             builder.appendAll(piece);
         }
         return builder.view();
-    }
-
-    private static @Nullable BytesVector commonDictionary(List<Vector> pieces) {
-        BytesVector longest = null;
-        for (Vector piece : pieces) {
-            if (piece instanceof DictionaryVector coded && coded.isLasting()) {
-                if (longest != null && longest.offsets() != coded.entries().offsets()) {
-                    return null;
-                }
-                longest = longest == null || coded.entries().size() > longest.size() ? coded.entries() : longest;
-            } else if (!(piece instanceof ConstantVector constant && constant.value() == null)) {
-                return null;
-            }
-        }
-        return longest;
-    }
-
-    private static Vector concatenateCodes(BytesVector dictionary, List<Vector> pieces, int rows) {
-        int[] codes = new int[rows];
-        long[] validity = null;
-        int start = 0;
-        for (Vector piece : pieces) {
-            if (piece instanceof DictionaryVector coded) {
-                System.arraycopy(coded.codes(), 0, codes, start, piece.size());
-            }
-            for (int row = 0; piece.validity() != null && row < piece.size(); row++) {
-                if (piece.isNull(row)) {
-                    if (validity == null) {
-                        validity = new long[Bits.words(rows)];
-                        Arrays.fill(validity, -1L);
-                    }
-                    Bits.clear(validity, start + row);
-                }
-            }
-            start += piece.size();
-        }
-        return new DictionaryVector(dictionary, true, codes, rows, validity);
     }
 
     private static int textLength(List<Vector> pieces) {

@@ -19,8 +19,8 @@ public record JoinKeys(List<Expr> probe, List<Expr> build, List<Boolean> nullSaf
         for (Expr conjunct : conjuncts) {
             Expr.Compare sides = Exprs.across(conjunct, probeColumns, buildColumns);
             if (sides != null && sides.operator().isEquality()) {
-                keys.probe.add(Exprs.withoutRelabeling(KeyForm.of(sides.left())));
-                keys.build.add(Exprs.withoutRelabeling(KeyForm.of(sides.right())));
+                keys.probe.add(Exprs.withoutRelabeling(KeyForm.forEquality(sides.left())));
+                keys.build.add(Exprs.withoutRelabeling(KeyForm.forEquality(sides.right())));
                 keys.nullSafe.add(sides.operator().isNullSafe());
             } else {
                 keys.residual.add(conjunct);

@@ -27,7 +27,7 @@ public final class KeyReader {
     public static List<Expr> plain(List<? extends Expr> values) {
         List<Expr> keys = new ArrayList<>();
         for (Expr value : values) {
-            keys.add(KeyForm.of(value));
+            keys.add(KeyForm.forEquality(value));
         }
         return keys;
     }

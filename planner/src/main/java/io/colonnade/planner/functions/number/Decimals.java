@@ -3,7 +3,7 @@ package io.colonnade.planner.functions.number;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /** Operations on numerics whose result scale PostgreSQL chooses by the size of the operands. */
@@ -39,8 +39,16 @@ public final class Decimals {
     }
 
     public static BigDecimal squareRoot(BigDecimal value, int scale) {
-        int digits = Math.max(0, (value.precision() - value.scale()) / 2) + scale + SIGNIFICANT_DIGITS;
-        return value.sqrt(new MathContext(digits, RoundingMode.DOWN)).setScale(scale, RoundingMode.HALF_UP);
+        // The whole root with one digit to spare, by Newton's method from just above a double's estimate.
+        BigInteger square = value.scaleByPowerOfTen(2 * (scale + 1)).toBigInteger();
+        int shift = Math.max(0, square.bitLength() - 99) / 2;
+        BigInteger root = BigInteger.valueOf(
+                        (long) Math.sqrt(square.shiftRight(2 * shift).doubleValue()) + 2)
+                .shiftLeft(shift);
+        while (root.signum() > 0 && root.multiply(root).compareTo(square) > 0) {
+            root = root.add(square.divide(root)).shiftRight(1);
+        }
+        return new BigDecimal(root, scale + 1).setScale(scale, RoundingMode.HALF_UP);
     }
 
     static BigDecimal remainder(BigDecimal dividend, BigDecimal divisor) {

@@ -1,0 +1,106 @@
+package io.colonnade.planner.evaluate;
+
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a vector together from pieces, each for some of its rows. One object serves batch after batch. */
+final class ScatteredValues {
+    private final Kind kind;
+    private final Scratch result = new Scratch();
+    private final Scratch placeScratch = new Scratch();
+    private final FlatLongs flat = new FlatLongs();
+    // Longs go straight to their rows. Anything else is collected here, with a place noted for each row.
+    private final VectorBuilder collected;
+    private boolean collecting;
+    private int size;
+    private boolean anyNull;
+    private long low;
+    private long high;
+
+    ScatteredValues(Kind kind) {
+        this.kind = kind;
+        this.collected = VectorBuilder.of(kind, 0);
+    }
+
+    /** @param background a constant for the rows that no piece covers, or null if the pieces cover them all */
+    void start(int rows, @Nullable Vector background) {
+        size = rows;
+        collecting = kind != Kind.LONG || (background != null && background.kind() != Kind.LONG);
+        if (collecting) {
+            collected.clear();
+            if (background != null) {
+                collected.append(background, 0);
+            }
+            Arrays.fill(placeScratch.ints(size), 0, size, 0);
+            return;
+        }
+        anyNull = background != null && background.isNull(0);
+        boolean hasValue = background != null && !anyNull;
+        long value = background != null && hasValue ? background.getLong(0) : 0;
+        low = hasValue ? value : Long.MAX_VALUE;
+        high = hasValue ? value : Long.MIN_VALUE;
+        Arrays.fill(result.longs(size), 0, size, value);
+        Arrays.fill(result.bits(size), anyNull ? 0 : -1L);
+    }
+
+    void put(Vector piece, int[] rows) {
+        if (!collecting && piece.kind() != Kind.LONG) {
+            collected.clear();
+            collected.appendAll(finish());
+            RowLists.all(size, placeScratch);
+            collecting = true;
+        }
+        if (collecting) {
+            collect(piece, rows);
+            return;
+        }
+        LongVector longs = flat.of(piece);
+        long[] in = longs.values();
+        long[] out = result.longs(size);
+        for (int i = 0; i < longs.size(); i++) {
+            out[rows[i]] = in[i];
+        }
+        low = Math.min(low, longs.low());
+        high = Math.max(high, longs.high());
+        long[] present = longs.validity();
+        anyNull |= present != null;
+        long[] validity = result.bits(size);
+        for (int i = 0; anyNull && i < longs.size(); i++) {
+            long bit = present == null ? 1 : Bits.bit(present, i);
+            validity[rows[i] >>> 6] = (validity[rows[i] >>> 6] & ~(1L << rows[i])) | (bit << rows[i]);
+        }
+    }
+
+    private void collect(Vector piece, int[] rows) {
+        int start = collected.size();
+        int stride = piece instanceof ConstantVector ? 0 : 1;
+        if (stride == 0) {
+            collected.append(piece, 0);
+        } else {
+            collected.appendAll(piece);
+        }
+        int[] places = placeScratch.ints(size);
+        for (int i = 0; i < piece.size(); i++) {
+            places[rows[i]] = start + stride * i;
+        }
+    }
+
+    Vector finish() {
+        if (collecting) {
+            return collected.view().gather(placeScratch.ints(size), size, result);
+        }
+        return new LongVector(
+                result.longs(size),
+                size,
+                anyNull ? result.bits(size) : null,
+                low > high ? 0 : low,
+                low > high ? 0 : high);
+    }
+}
