@@ -2,6 +2,7 @@ package io.colonnade.planner.keyed;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Column;
@@ -11,7 +12,9 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.SortKey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How much of a table's conditions, and of a wanted order, one index can serve. Without an index it reads every row. */
@@ -24,7 +27,10 @@ final class AccessPath {
     record Limit(Expr value, boolean inclusive) {}
 
     final @Nullable IndexDefinition index;
+    /** The values of the leading key columns. One may be an exact number of a wider type than its column. */
     final List<Expr> equalities = new ArrayList<>();
+    /** The values of an IN list on the next key column. */
+    List<Expr> choices = List.of();
     /** The conditions that every row found is known to meet. */
     final List<Expr> served = new ArrayList<>();
 
@@ -38,6 +44,8 @@ final class AccessPath {
     boolean descending;
 
     private final Plan.Scan scan;
+    // The expressions that the index's hidden columns hold, by ordinal.
+    private final Map<Integer, Expr> formulas = new HashMap<>();
 
     private AccessPath(Plan.Scan scan, @Nullable IndexDefinition index) {
         this.scan = scan;
@@ -46,11 +54,18 @@ final class AccessPath {
 
     /** @param known the columns whose values are at hand when the table is read */
     static AccessPath best(
-            Plan.Scan scan, TableDefinition table, List<Expr> conditions, List<Column> known, List<SortKey> order) {
+            Plan.Scan scan, List<Expr> conditions, List<Column> known, List<SortKey> order, StorageContext context) {
+        TableDefinition table = (TableDefinition) scan.relation();
         AccessPath best = new AccessPath(scan, null);
         for (IndexDefinition index : table.indexes()) {
-            if (!index.isPartial()) {
-                AccessPath path = new AccessPath(scan, index);
+            AccessPath path = new AccessPath(scan, index);
+            if (!index.isPartial()
+                    || conditions.containsAll(Exprs.conjuncts(path.formula(table, index.predicateColumn(), context)))) {
+                for (int ordinal : index.columns()) {
+                    if (!table.column(ordinal).isVisible()) {
+                        path.formulas.put(ordinal, path.formula(table, ordinal, context));
+                    }
+                }
                 path.match(table, index.columns(), conditions, known, order);
                 best = path.merit() > best.merit() ? path : best;
             }
@@ -58,10 +73,24 @@ final class AccessPath {
         return best;
     }
 
+    private Expr formula(TableDefinition table, int ordinal, StorageContext context) {
+        List<Column> layout = new ArrayList<>();
+        for (ColumnDefinition column : table.storedColumns()) {
+            int output = scan.ordinals().indexOf(column.ordinal());
+            layout.add(
+                    output < 0
+                            ? new Column(column.name(), column.type())
+                            : scan.outputs().get(output));
+        }
+        return Exprs.withoutRelabeling(context.formula(table.column(ordinal), layout));
+    }
+
     int merit() {
         return isUniqueMatch()
                 ? UNIQUE_MATCH
-                : EQUALITY * equalities.size() + (low != null || high != null ? RANGE : 0) + (ordered ? 1 : 0);
+                : EQUALITY * equalities.size()
+                        + (!choices.isEmpty() ? EQUALITY : low != null || high != null ? RANGE : 0)
+                        + (ordered ? 1 : 0);
     }
 
     boolean isUniqueMatch() {
@@ -79,6 +108,9 @@ final class AccessPath {
             List<SortKey> order) {
         for (int ordinal : ordinals) {
             if (!matchEquality(ordinal, conditions, known)) {
+                if (matchList(ordinal, conditions, known)) {
+                    return;
+                }
                 matchRange(ordinal, conditions, known);
                 break;
             }
@@ -98,6 +130,19 @@ final class AccessPath {
             Expr.Compare test = testOf(ordinal, condition, known);
             if (test != null && test.operator() == Comparison.EQUAL) {
                 equalities.add(test.right());
+                served.add(condition);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean matchList(int ordinal, List<Expr> conditions, List<Column> known) {
+        for (Expr condition : conditions) {
+            if (condition instanceof Expr.InList list
+                    && isKey(list.value(), ordinal, true)
+                    && Exprs.readsOnly(Exprs.and(list.members()), known)) {
+                choices = list.members();
                 served.add(condition);
                 return true;
             }
@@ -151,18 +196,27 @@ final class AccessPath {
         if (!(condition instanceof Expr.Compare compare)) {
             return null;
         }
-        if (isColumn(compare.left(), ordinal) && Exprs.readsOnly(compare.right(), known)) {
+        boolean equality = compare.operator() == Comparison.EQUAL;
+        if (isKey(compare.left(), ordinal, equality) && Exprs.readsOnly(compare.right(), known)) {
             return compare;
         }
-        return isColumn(compare.right(), ordinal) && Exprs.readsOnly(compare.left(), known)
+        return isKey(compare.right(), ordinal, equality) && Exprs.readsOnly(compare.left(), known)
                 ? new Expr.Compare(compare.operator().mirrored(), compare.right(), compare.left())
                 : null;
     }
 
-    private boolean isColumn(Expr expr, int ordinal) {
-        return Exprs.withoutRelabeling(expr) instanceof Column column
-                && ordinalOf(column) == ordinal
-                && column.type().isPlain() == expr.type().isPlain();
+    /** @param mayWiden whether the key column may stand under a cast that keeps every number as it is */
+    private boolean isKey(Expr expr, int ordinal, boolean mayWiden) {
+        Expr bare = Exprs.withoutRelabeling(expr);
+        if (bare instanceof Column column
+                ? ordinalOf(column) == ordinal
+                : formulas.containsKey(ordinal) && bare.equals(formulas.get(ordinal))) {
+            return bare.type().isPlain() == expr.type().isPlain();
+        }
+        return mayWiden
+                && bare instanceof Expr.Call call
+                && ExactNumbers.isWidening(call.function())
+                && isKey(call.operands().get(0), ordinal, false);
     }
 
     private int ordinalOf(Column column) {

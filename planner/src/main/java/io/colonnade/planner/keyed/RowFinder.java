@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.index.Key;
@@ -19,6 +21,8 @@ import io.colonnade.storage.vector.LongBuilder;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,7 @@ final class RowFinder {
     private final AccessPath path;
     private final StorageContext context;
     private final RowExpression[] equalities;
+    private final RowExpression[] choices;
     private final @Nullable RowExpression low;
     private final @Nullable RowExpression high;
     private final boolean unique;
@@ -46,7 +51,14 @@ final class RowFinder {
         this.definition = (TableDefinition) scan.relation();
         this.path = path;
         this.context = context;
-        equalities = RowExpression.compile(path.equalities, known, context);
+        equalities = new RowExpression[path.equalities.size()];
+        for (int i = 0; i < equalities.length; i++) {
+            equalities[i] = keyValue(path.equalities.get(i), i, known);
+        }
+        choices = new RowExpression[path.choices.size()];
+        for (int i = 0; i < choices.length; i++) {
+            choices[i] = keyValue(path.choices.get(i), equalities.length, known);
+        }
         low = path.low == null ? null : RowExpression.compile(path.low.value(), known, context);
         high = path.high == null ? null : RowExpression.compile(path.high.value(), known, context);
         unique = path.isUniqueMatch();
@@ -92,11 +104,32 @@ final class RowFinder {
                 return;
             }
         }
-        Key from = bound(index, key, low, path.low != null && !path.low.inclusive(), known);
-        Key to = bound(index, key, high, path.high == null || path.high.inclusive(), known);
-        if (from == null || to == null) {
+        if (choices.length == 0) {
+            Key from = bound(index, key, low, path.low != null && !path.low.inclusive(), known);
+            Key to = bound(index, key, high, path.high == null || path.high.inclusive(), known);
+            if (from != null && to != null) {
+                findBetween(index, from, to, knownRow, matches, most);
+            }
             return;
         }
+        List<Key> starts = new ArrayList<>();
+        for (RowExpression choice : choices) {
+            Key from = bound(index, key, choice, false, known);
+            if (from != null) {
+                starts.add(from);
+            }
+        }
+        Collections.sort(starts);
+        for (int i = 0; i < starts.size(); i++) {
+            if (i == 0 || starts.get(i).compareTo(starts.get(i - 1)) != 0) {
+                findBetween(index, starts.get(i), index.endOf(starts.get(i), width + 1), knownRow, matches, most);
+            }
+        }
+    }
+
+    private void findBetween(TableIndex index, Key from, Key to, int knownRow, Matches matches, int most) {
+        Table rows = requireNonNull(table);
+        Transaction reader = context.transaction();
         if (reader.tracksReads()) {
             index.noteRead(reader, from, to);
         }
@@ -150,6 +183,24 @@ final class RowFinder {
             }
         }
         return values.view();
+    }
+
+    /** A value as the key's column holds it; NULL if that cannot hold it. */
+    private RowExpression keyValue(Expr value, int keyColumn, List<Column> known) {
+        RowExpression given = RowExpression.compile(value, known, context);
+        SqlType from = value.type();
+        SqlType to = definition
+                .column(requireNonNull(path.index).columns().get(keyColumn))
+                .type();
+        return !ExactNumbers.differ(from, to)
+                ? given
+                : new RowExpression() {
+                    @Override
+                    public @Nullable Object evaluate(@Nullable Object[] row) {
+                        Object physical = given.evaluate(row);
+                        return physical == null ? null : ExactNumbers.convert(physical, from, to);
+                    }
+                };
     }
 
     /** Null if the limit is NULL, which no row passes. */

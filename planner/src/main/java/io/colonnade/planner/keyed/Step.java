@@ -34,7 +34,7 @@ abstract class Step {
         }
 
         @Override
-        final void explain(List<String> lines) {
+        void explain(List<String> lines) {
             input.explain(lines);
         }
     }

@@ -3,7 +3,6 @@ package io.colonnade.planner.keyed;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.catalog.TableDefinition;
-import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -12,7 +11,9 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.SortKey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +25,20 @@ final class StepPlanner {
     private static final int MOST_TABLES = 8;
 
     /** @param on the conditions of an outer join; null for an inner one, whose conditions join the common pool */
-    private record Member(
-            Plan.Scan scan, TableDefinition table, @Nullable List<Expr> on) {}
+    private record Member(Plan.Scan scan, @Nullable List<Expr> on) {}
 
     private final StorageContext context;
 
+    // In a subquery: what stands for the columns of the queries around it.
+    private final Map<Column, Expr> outerValues;
+
     StepPlanner(StorageContext context) {
+        this(context, Map.of());
+    }
+
+    private StepPlanner(StorageContext context, Map<Column, Expr> outerValues) {
         this.context = context;
+        this.outerValues = outerValues;
     }
 
     /** A step whose layout is the plan's outputs, or null. */
@@ -42,19 +50,87 @@ final class StepPlanner {
                 : new Steps.Project(step, plan.outputs(), List.copyOf(plan.outputs()), context);
     }
 
+    /** A step may give up after those beneath it have run, so only the last projection may have effects. */
     private static boolean isSimple(Plan plan) {
-        for (Expr expr : Plans.expressions(plan)) {
-            boolean runsOnce = plan instanceof Plan.Project || plan instanceof Plan.Values;
-            if (Exprs.hasSubquery(expr) || (!runsOnce && Exprs.isVolatile(expr))) {
-                return false;
-            }
+        Plan top = plan;
+        while (top instanceof Plan.Project project
+                && (project.input() instanceof Plan.Project || project.input() instanceof Plan.Values)
+                && !hasSubquery(project)) {
+            top = project.input();
         }
-        for (Plan input : plan.inputs()) {
-            if (!isSimple(input)) {
+        boolean effectsAllowed = (top instanceof Plan.Project || top instanceof Plan.Values) && !hasSubquery(top);
+        for (Plan below : effectsAllowed ? top.inputs() : List.of(top)) {
+            if (Plans.isVolatile(below)) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static boolean hasSubquery(Plan node) {
+        return Exprs.hasSubquery(Exprs.and(Plans.expressions(node)));
+    }
+
+    /** Takes the subqueries out of the expressions, in place, and has steps over {@code input} supply their values. */
+    private @Nullable Step withSubqueries(@Nullable Step input, List<Expr> exprs) {
+        Map<Column, Expr.Subquery> subqueries = new LinkedHashMap<>();
+        for (int i = 0; i < exprs.size(); i++) {
+            exprs.set(i, extract(exprs.get(i), subqueries));
+        }
+        Step step = input;
+        for (Map.Entry<Column, Expr.Subquery> entry : subqueries.entrySet()) {
+            step = step == null || entry.getValue() instanceof Expr.Any
+                    ? null
+                    : subquery(step, entry.getKey(), entry.getValue());
+        }
+        return step;
+    }
+
+    private static Expr extract(Expr expr, Map<Column, Expr.Subquery> into) {
+        if (expr instanceof Expr.Subquery subquery) {
+            Column value = new Column("subquery", subquery.type());
+            into.put(value, subquery);
+            return value;
+        }
+        List<Expr> operands = new ArrayList<>();
+        for (Expr operand : expr.operands()) {
+            operands.add(extract(operand, into));
+        }
+        return Exprs.withOperands(expr, operands);
+    }
+
+    private @Nullable Step subquery(Step input, Column result, Expr.Subquery subquery) {
+        Map<Column, Expr> inSight = new HashMap<>(outerValues);
+        List<SubqueryStep.OuterValue> own = new ArrayList<>();
+        for (Column column : Plans.outerColumns(subquery.plan())) {
+            if (!inSight.containsKey(column)) {
+                SubqueryStep.OuterValue value = new SubqueryStep.OuterValue(column);
+                own.add(value);
+                inSight.put(column, value.asExpression(inSight.size()));
+            }
+        }
+        boolean exists = subquery instanceof Expr.Exists;
+        Plan rows = substituted(subquery.plan(), inSight);
+        Step step = new StepPlanner(context, inSight).plan(exists ? Plans.keep(rows, List.of()) : rows);
+        return step == null ? null : new SubqueryStep(input, result, step, own, exists);
+    }
+
+    private static Plan substituted(Plan plan, Map<Column, Expr> values) {
+        List<Plan> inputs = new ArrayList<>();
+        for (Plan input : plan.inputs()) {
+            inputs.add(substituted(input, values));
+        }
+        return Plans.substitute(Plans.withInputs(plan, inputs), values);
+    }
+
+    private @Nullable Step filter(@Nullable Step input, List<Expr> conditions) {
+        Step step = withSubqueries(input, conditions);
+        return step == null || conditions.isEmpty() ? step : new Steps.Filter(step, Exprs.and(conditions), context);
+    }
+
+    private @Nullable Step projection(@Nullable Step input, List<Column> outputs, List<Expr> expressions) {
+        Step step = withSubqueries(input, expressions);
+        return step == null ? null : new Steps.Project(step, outputs, expressions, context);
     }
 
     /** Gives at least the {@code needed} columns, and tries to give the rows in {@code order}. */
@@ -63,8 +139,10 @@ final class StepPlanner {
             return project(project, needed, order);
         } else if (plan instanceof Plan.Values values) {
             return values.rows().size() == 1
-                    ? new Steps.Project(
-                            new Steps.OneRow(), values.outputs(), values.rows().get(0), context)
+                    ? projection(
+                            new Steps.OneRow(),
+                            values.outputs(),
+                            new ArrayList<>(values.rows().get(0)))
                     : null;
         } else if (plan instanceof Plan.Scan scan && scan.relation() instanceof HeldRelation held) {
             return new Steps.Held(held, scan.outputs());
@@ -72,7 +150,14 @@ final class StepPlanner {
         List<Member> members = new ArrayList<>();
         List<Expr> conditions = new ArrayList<>();
         if (collect(plan, members, conditions)) {
-            return members.size() > MOST_TABLES ? null : join(members, conditions, needed, order);
+            List<Expr> early = new ArrayList<>();
+            List<Expr> late = new ArrayList<>();
+            for (Expr condition : conditions) {
+                (Exprs.hasSubquery(condition) ? late : early).add(condition);
+            }
+            Set<Column> read = new LinkedHashSet<>(needed);
+            Exprs.addColumns(Exprs.and(late), read);
+            return members.size() > MOST_TABLES ? null : filter(join(members, early, read, order), late);
         }
         return plan instanceof Plan.Unary unary ? unary(unary, needed) : null;
     }
@@ -86,27 +171,18 @@ final class StepPlanner {
             return null;
         } else if (plan instanceof Plan.Sort sort) {
             step = input.ordered ? input : new Steps.Sort(input, sort.keys());
-        } else if (plan instanceof Plan.Limit limit) {
+        } else if (plan instanceof Plan.Limit limit && !hasSubquery(limit)) {
             step = new Steps.Limit(input, limit, context);
         } else if (plan instanceof Plan.Filter filter) {
-            step = new Steps.Filter(input, filter.condition(), context);
-        } else if (plan instanceof Plan.Aggregate aggregate && isPlainTotal(aggregate)) {
-            step = new Steps.Total(input, aggregate, context);
+            step = filter(input, Exprs.conjuncts(filter.condition()));
+        } else if (plan instanceof Plan.Aggregate aggregate && Grouping.canRun(aggregate)) {
+            step = new Grouping(input, aggregate, context);
         }
         if (step != null) {
             // It was not asked for the caller's order.
             step.ordered = false;
         }
         return step;
-    }
-
-    private static boolean isPlainTotal(Plan.Aggregate aggregate) {
-        for (AggregateCall call : aggregate.calls()) {
-            if (call.distinct() || call.filter() != null || !call.order().isEmpty()) {
-                return false;
-            }
-        }
-        return aggregate.keys().isEmpty();
     }
 
     private @Nullable Step project(Plan.Project project, Set<Column> needed, List<SortKey> order) {
@@ -128,24 +204,24 @@ final class StepPlanner {
             }
         }
         Step input = step(project.input(), read, inputOrder.size() == order.size() ? inputOrder : List.of());
-        return input == null ? null : new Steps.Project(input, outputs, expressions, context);
+        return projection(input, outputs, expressions);
     }
 
     /** Takes apart a left-deep chain of inner and left joins of tables. */
     private static boolean collect(Plan plan, List<Member> members, List<Expr> conditions) {
-        if (plan instanceof Plan.Scan scan && scan.relation() instanceof TableDefinition table) {
-            return members.add(new Member(scan, table, null));
+        if (plan instanceof Plan.Scan scan && scan.relation() instanceof TableDefinition) {
+            return members.add(new Member(scan, null));
         } else if (plan instanceof Plan.Filter filter && collect(filter.input(), members, conditions)) {
             conditions.addAll(Exprs.conjuncts(filter.condition()));
             return true;
         } else if (plan instanceof Plan.Join join
-                && (join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT)
+                && (join.kind() == JoinKind.INNER || (join.kind() == JoinKind.LEFT && !hasSubquery(join)))
                 && join.right() instanceof Plan.Scan scan
-                && scan.relation() instanceof TableDefinition table
+                && scan.relation() instanceof TableDefinition
                 && collect(join.left(), members, conditions)) {
             boolean outer = join.kind() == JoinKind.LEFT;
             conditions.addAll(outer ? List.of() : Exprs.conjuncts(join.condition()));
-            return members.add(new Member(scan, table, outer ? Exprs.conjuncts(join.condition()) : null));
+            return members.add(new Member(scan, outer ? Exprs.conjuncts(join.condition()) : null));
         }
         return false;
     }
@@ -165,10 +241,10 @@ final class StepPlanner {
                                         Exprs.and(member.on), Plans.concat(joined, member.scan.outputs())))) {
                     AccessPath path = AccessPath.best(
                             member.scan,
-                            member.table,
                             member.on == null ? pool : member.on,
                             joined,
-                            first ? order : List.of());
+                            first ? order : List.of(),
+                            context);
                     if (bestPath == null || path.merit() > bestPath.merit()) {
                         best = i;
                         bestPath = path;

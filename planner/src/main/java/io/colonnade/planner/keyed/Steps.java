@@ -1,8 +1,6 @@
 package io.colonnade.planner.keyed;
 
 import io.colonnade.planner.evaluate.Evaluator;
-import io.colonnade.planner.functions.Reducer;
-import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -10,7 +8,6 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.storage.vector.Vector;
-import io.colonnade.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -196,44 +193,6 @@ final class Steps {
                 }
                 return 0;
             }
-        }
-    }
-
-    /** Aggregates of all the rows. */
-    static final class Total extends Step.Unary {
-        private final List<AggregateCall> calls;
-        private final StatementContext context;
-
-        Total(Step input, Plan.Aggregate aggregate, StatementContext context) {
-            super(input, aggregate.outputs());
-            this.calls = aggregate.calls();
-            this.context = context;
-        }
-
-        @Override
-        @Nullable
-        Rows run(int wanted) {
-            Rows rows = input.run(ALL);
-            if (rows == null) {
-                return null;
-            }
-            Vector[] results = new Vector[calls.size()];
-            for (int i = 0; i < results.length; i++) {
-                AggregateCall call = calls.get(i);
-                Reducer reducer = call.function().reducer().get();
-                @Nullable Object[] arguments = new Object[call.arguments().size()];
-                for (int row = 0; row < rows.size(); row++) {
-                    for (int a = 0; a < arguments.length; a++) {
-                        Column argument = call.arguments().get(a);
-                        arguments[a] = argument.type().valueAt(rows.column(input.layout.indexOf(argument)), row);
-                    }
-                    reducer.add(context.environment(), arguments);
-                }
-                VectorBuilder result = VectorBuilder.of(call.output().type().kind(), 1);
-                call.output().type().append(result, reducer.result());
-                results[i] = result.view();
-            }
-            return new Rows(1, results);
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.planner.catalog.ColumnDefinition;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.plan.StatementContext;
@@ -7,6 +10,7 @@ import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.transaction.Coordinator;
 import io.colonnade.storage.transaction.Transaction;
+import java.util.List;
 import java.util.Map;
 
 /** The running statement's way to stored rows. One object serves all of a session's statements in turn. */
@@ -18,6 +22,9 @@ public interface StorageContext extends StatementContext {
 
     /** The rows of a table, by the id of its definition. */
     Table storage(int tableId);
+
+    /** How a computed column follows from the stored ones, which {@code layout} names. */
+    Expr formula(ColumnDefinition column, List<Column> layout);
 
     /** Fixes the rows that the statement sees of each table in a plan, before the statement changes any. */
     void takeSnapshots(Plan plan);

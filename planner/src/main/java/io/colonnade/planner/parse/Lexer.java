@@ -42,13 +42,18 @@ final class Lexer {
     /** The current token: a word in lower case, a string or quoted name decoded, anything else as written. */
     String value() {
         return switch (kind) {
-            case WORD -> truncated(folded(text.substring(start, end)));
+            case WORD -> isNationalPrefix() ? "bpchar" : truncated(folded(text.substring(start, end)));
             case QUOTED_NAME -> truncated(unquoted());
             case STRING -> unquoted();
             case END -> "";
             case PUNCTUATION -> punctuation();
             default -> text.substring(start, end);
         };
+    }
+
+    /** {@code N'text'} is a literal of type character, so its trailing spaces do not count. */
+    private boolean isNationalPrefix() {
+        return end == start + 1 && at(end) == '\'' && (at(start) | 0x20) == 'n';
     }
 
     private String punctuation() {
@@ -97,8 +102,8 @@ final class Lexer {
         char second = at(start + 1);
         char lower = (char) (first | 0x20);
         if (second == '\'') {
-            if (lower == 'e' || lower == 'n') {
-                return scanString(start + 1, lower == 'e');
+            if (lower == 'e') {
+                return scanString(start + 1, true);
             } else if (lower == 'b' || lower == 'x') {
                 throw SqlError.unsupported("a bit string").at(start);
             }

@@ -51,7 +51,7 @@ final class QuotedText {
 
     private String decode(int end) {
         char prefix = Character.toLowerCase(text.charAt(start));
-        position = start + (prefix == 'u' ? 2 : prefix == 'e' || prefix == 'n' ? 1 : 0);
+        position = start + (prefix == 'u' ? 2 : prefix == 'e' ? 1 : 0);
         char quote = text.charAt(position++);
         while (position < end - 1) {
             char c = text.charAt(position++);

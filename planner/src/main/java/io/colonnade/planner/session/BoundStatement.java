@@ -47,7 +47,7 @@ final class BoundStatement {
 
     private final SessionContext context;
     private final Catalog catalog;
-    private final Settings settings;
+    private final Object bindingKey;
     private final @Nullable SqlType[] declared;
     private final @Nullable List<String> keyColumns;
     private final boolean snapshotsFirst;
@@ -63,7 +63,7 @@ final class BoundStatement {
         this.declared = declared;
         this.keyColumns = keyColumns;
         catalog = context.block.catalog;
-        settings = context.block.settings;
+        bindingKey = context.block.settings.bindingKey;
         int clockReads = context.environment.clockReads;
         parameters = new Parameters(Arrays.asList(declared), lift && !ChangeBinder.needsLiterals(command));
         StatementBinder parts = new StatementBinder(context, context.namespace(), true);
@@ -91,7 +91,7 @@ final class BoundStatement {
     }
 
     boolean isCurrent() {
-        return catalog == context.block.catalog && settings == context.block.settings;
+        return catalog == context.block.catalog && bindingKey == context.block.settings.bindingKey;
     }
 
     /** Whether it was bound for the types at {@code first} onwards. */

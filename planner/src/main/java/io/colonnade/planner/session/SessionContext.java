@@ -1,10 +1,13 @@
 package io.colonnade.planner.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.Parameters;
 import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.TableDefinition;
@@ -12,12 +15,15 @@ import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.keyed.HeldRelation;
 import io.colonnade.planner.keyed.PlanNodes;
 import io.colonnade.planner.keyed.RowStream;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaContext;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.write.PendingChecks;
+import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.planner.write.TableWriter;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
@@ -58,7 +64,7 @@ final class SessionContext implements SchemaContext {
     private final Map<Integer, TableSnapshot> snapshots = new HashMap<>();
     private final Map<Integer, TableWriter> writers = new HashMap<>();
     private @Nullable Namespace namespace;
-    private @Nullable Settings namespaceSettings;
+    private @Nullable Object bindingKey;
     private @Nullable Object[] values = NO_VALUES;
     private int valueCount;
     private @Nullable Object[] lifted = NO_VALUES;
@@ -174,6 +180,11 @@ final class SessionContext implements SchemaContext {
     }
 
     @Override
+    public Expr formula(ColumnDefinition column, List<Column> layout) {
+        return StoredExpressions.bind(requireNonNull(column.expression()), layout, column, this);
+    }
+
+    @Override
     public boolean hasSnapshots() {
         return hasSnapshots;
     }
@@ -186,12 +197,12 @@ final class SessionContext implements SchemaContext {
     @Override
     public Namespace namespace() {
         Namespace known = namespace;
-        if (known == null || known.catalog() != block.catalog || namespaceSettings != block.settings) {
+        if (known == null || known.catalog() != block.catalog || bindingKey != block.settings.bindingKey) {
             writers.clear();
             known = new Namespace(
                     block.catalog, block.settings.searchPath, Catalog.TEMPORARY_PREFIX + id, new BuiltInViews(this));
             namespace = known;
-            namespaceSettings = block.settings;
+            bindingKey = block.settings.bindingKey;
         }
         return known;
     }

@@ -40,6 +40,9 @@ final class Settings {
     final int threads;
     final int segmentRows;
 
+    /** The same object for as long as no setting changes that binding depends on. */
+    final Object bindingKey;
+
     private final Map<String, String> values;
     private final String user;
     private final int usualThreads;
@@ -47,10 +50,11 @@ final class Settings {
     private @Nullable ZoneId zone;
 
     Settings(String user, int threads) {
-        this(Map.of(), user, threads);
+        this(Map.of(), user, threads, new Object());
     }
 
-    private Settings(Map<String, String> values, String user, int usualThreads) {
+    private Settings(Map<String, String> values, String user, int usualThreads, Object bindingKey) {
+        this.bindingKey = bindingKey;
         this.values = values;
         this.user = user;
         this.usualThreads = usualThreads;
@@ -143,7 +147,9 @@ final class Settings {
         } else {
             changed.remove(name);
         }
-        return new Settings(changed, user, usualThreads);
+        boolean bindsAnew = name.equals(SEARCH_PATH) || name.equals(TIME_ZONE) || name.equals(DISABLED_RULES);
+        return new Settings(
+                changed, user, usualThreads, bindsAnew && !changed.equals(values) ? new Object() : bindingKey);
     }
 
     static SqlError unknown(String name) {

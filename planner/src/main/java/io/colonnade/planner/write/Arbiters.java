@@ -1,6 +1,5 @@
 package io.colonnade.planner.write;
 
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -79,8 +78,6 @@ final class Arbiters {
 
     private Expr valueOf(int ordinal) {
         ColumnDefinition column = table.column(ordinal);
-        return column.isVisible()
-                ? layout.get(ordinal)
-                : StoredExpressions.bind(requireNonNull(column.expression()), layout, column, context);
+        return column.isVisible() ? layout.get(ordinal) : context.formula(column, layout);
     }
 }

@@ -7,16 +7,14 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.functions.Conversions;
+import io.colonnade.planner.keyed.ExactNumbers;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeId;
-import io.colonnade.planner.types.Types;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableIndex;
 import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -56,7 +54,7 @@ final class ForeignKey {
         childIndex = childRows.index(definition.id());
         boolean same = true;
         for (int i = 0; i < childColumns.size(); i++) {
-            same &= !needsConversion(
+            same &= !ExactNumbers.differ(
                     childColumns.column(i).type(), parentColumns.column(i).type());
         }
         sameRepresentation = same;
@@ -172,20 +170,13 @@ final class ForeignKey {
         for (int i = 0; i < key.length; i++) {
             SqlType source = from.column(i).type();
             SqlType target = to.column(i).type();
-            if (needsConversion(source, target)) {
-                Object value = source.decode(requireNonNull(key[i]));
-                BigDecimal number = value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value;
-                int scale = target.id().isInteger() ? 0 : target.scale();
-                if (scale >= 0 && number.stripTrailingZeros().scale() > scale) {
+            if (ExactNumbers.differ(source, target)) {
+                result[i] = ExactNumbers.convert(requireNonNull(key[i]), source, target);
+                if (result[i] == null) {
                     return null;
                 }
-                result[i] = (target.id().isInteger() ? Types.fixedNumeric(0) : target).encode(number);
             }
         }
         return result;
-    }
-
-    private static boolean needsConversion(SqlType from, SqlType to) {
-        return (from.id() == TypeId.NUMERIC || to.id() == TypeId.NUMERIC) && !from.equals(to);
     }
 }

@@ -1,6 +1,5 @@
 package io.colonnade.planner.write;
 
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -105,7 +104,7 @@ final class RowRules {
 
     // A partial index's expression must not run, and perhaps fail, on rows that the index leaves out.
     private Expr formula(ColumnDefinition column, List<Column> layout) {
-        Expr expr = StoredExpressions.bind(requireNonNull(column.expression()), layout, column, context);
+        Expr expr = context.formula(column, layout);
         for (IndexDefinition index : table.indexes()) {
             if (!column.isVisible() && index.isPartial() && index.columns().contains(column.ordinal())) {
                 return new Expr.Case(

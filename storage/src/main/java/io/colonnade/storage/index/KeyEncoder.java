@@ -1,5 +1,7 @@
 package io.colonnade.storage.index;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -53,6 +55,16 @@ public final class KeyEncoder {
             head = first instanceof BigDecimal wide && wide.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
         return new Key(head, next == width ? null : restOf(values, next, count, position == AFTER), position);
+    }
+
+    /** The place after the entries that begin at {@code start}, which was made from {@code count} values. */
+    public Key endOf(Key start, int count) {
+        if (count == width) {
+            return start.at(AFTER);
+        }
+        byte[] rest = Arrays.copyOf(requireNonNull(start.rest), start.rest.length + 1);
+        rest[rest.length - 1] = ABOVE_ALL;
+        return new Key(start.head, rest, AFTER);
     }
 
     // One bit is given up so that no byte string has the head of an open bound or of NULL.

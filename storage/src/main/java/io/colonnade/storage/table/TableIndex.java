@@ -61,6 +61,11 @@ public final class TableIndex {
         return encode(physical, count, after ? KeyEncoder.AFTER : KeyEncoder.BEFORE);
     }
 
+    /** From the {@link #bound} before some values to the one after them. */
+    public Key endOf(Key start, int count) {
+        return encoder.endOf(start, count);
+    }
+
     /** Every version between two bounds, visible or not. */
     public IndexCursor versions(Key low, Key high, boolean descending) {
         build();

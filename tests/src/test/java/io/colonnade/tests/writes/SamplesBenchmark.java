@@ -38,7 +38,8 @@ public final class SamplesBenchmark {
                 Answer expected = Answer.of(postgres, query, true).orThrow();
                 Answer actual = Answer.of(colonnade, query, true).orThrow();
                 assertEquals(expected.heading(), actual.heading(), table);
-                assertEquals(expected.sortedRows(), actual.sortedRows(), table);
+                org.junit.jupiter.api.Assertions.assertIterableEquals(
+                        expected.sortedRows(), actual.sortedRows(), table);
                 rows += expected.rows().size();
             }
             System.out.println(tables.size() + " tables hold the same " + rows + " rows");
