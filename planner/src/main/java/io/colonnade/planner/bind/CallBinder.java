@@ -70,8 +70,17 @@ final class CallBinder {
 
     private Expr scalar(Expression.Call call) {
         String name = call.name().name();
-        List<Expression> written = call.arguments();
-        if (name.equals("extract") && written.size() == 2) {
+        List<Expression> written = NamedArguments.inOrder(call);
+        if (name.equals("current_time")) {
+            throw SqlError.unsupported("current_time, a time with time zone,").withHint("Use localtime or now().");
+        } else if (written.size() == 1 && written.get(0) instanceof Expression.Literal digits && isClock(name)) {
+            Expr now = coercions.call(Functions.scalar(name, List.of()), List.of());
+            if (!(Numbers.constant(digits, expressions.binder.literals).value() instanceof Long precision)) {
+                throw new SqlError(SqlState.SYNTAX_ERROR, "the precision of " + name + " must be an integer");
+            }
+            return coercions.cast(
+                    now, requireNonNull(Types.named(now.type().catalogName(), List.of(precision.intValue()))));
+        } else if (name.equals("extract") && written.size() == 2) {
             Expr source = expressions.bind(written.get(1));
             return coercions.call(Functions.extract(text(written.get(0)), source.type()), List.of(source));
         } else if (written.size() == 1 && isTypeName(name)) {
@@ -85,6 +94,8 @@ final class CallBinder {
             return new Expr.Coalesce(type, coercions.castAll(arguments, type));
         } else if (name.equals("nullif") && arguments.size() == 2) {
             return nullIf(arguments.get(0), arguments.get(1));
+        } else if (name.equals("overlaps") && arguments.size() == 4) {
+            return Overlaps.bind(arguments, coercions);
         } else if (name.equals("coalesce") || name.equals("nullif")) {
             throw new SqlError(SqlState.SYNTAX_ERROR, "wrong number of arguments for " + name);
         }
@@ -94,9 +105,24 @@ final class CallBinder {
 
     private static boolean isTypeName(String name) {
         return switch (name) {
-            case "date", "text", "bool", "int2", "int4", "int8", "float4", "float8", "timestamptz", "uuid" -> true;
+            case "date",
+                    "text",
+                    "bool",
+                    "int2",
+                    "int4",
+                    "int8",
+                    "float4",
+                    "float8",
+                    "numeric",
+                    "timestamp",
+                    "timestamptz",
+                    "uuid" -> true;
             default -> false;
         };
+    }
+
+    private static boolean isClock(String name) {
+        return name.equals("current_timestamp") || name.equals("localtimestamp") || name.equals("localtime");
     }
 
     private String text(Expression field) {
@@ -138,7 +164,7 @@ final class CallBinder {
         List<Expr> arguments = expressions.bind(call.arguments());
         TableFunction function = Functions.table(call.name().name(), Coercions.types(arguments));
         if (function.columnTypes().size() != 1) {
-            throw SqlError.unsupported("a row as a value").withHint("Call " + function.name() + " in FROM.");
+            throw SqlError.unsupported(function.name() + " outside FROM");
         }
         arguments = coercions.cast(arguments, function.parameterTypes());
         for (Level.SetUse use : level.sets) {
@@ -193,7 +219,11 @@ final class CallBinder {
             String message = "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list";
             throw new SqlError(SqlState.INVALID_COLUMN_REFERENCE, message);
         }
-        arguments = call.withinGroup() ? Plans.concat(arguments, order.keys()) : arguments;
+        if (call.withinGroup()) {
+            // The direct arguments are the same for a whole group, so grouping checks them like the select list.
+            owner.afterGrouping.add(new ArrayList<>(arguments));
+            arguments = Plans.concat(arguments, order.keys());
+        }
         AggregateFunction function = Functions.aggregate(name, Coercions.types(arguments));
         arguments = converted(arguments, function);
         for (int i = 0; call.distinct() && i < arguments.size(); i++) {
@@ -215,17 +245,9 @@ final class CallBinder {
 
     List<Expr> aggregateArguments(Expression.Call call) {
         List<Expression> written = call.arguments();
-        if (call.name().name().equals("count")) {
-            if (written.isEmpty()) {
-                throw new SqlError(
-                        SqlState.WRONG_OBJECT_TYPE, "count(*) must be used to call a parameterless aggregate function");
-            } else if (written.size() == 1 && written.get(0) instanceof Expression.Row row) {
-                List<Expr> fields = new ArrayList<>();
-                for (Expr field : new PredicateBinder(expressions).fields(row)) {
-                    fields.add(coercions.resolved(field));
-                }
-                return List.of(OnceOnly.rowKey(fields));
-            }
+        if (call.name().name().equals("count") && written.isEmpty()) {
+            throw new SqlError(
+                    SqlState.WRONG_OBJECT_TYPE, "count(*) must be used to call a parameterless aggregate function");
         }
         boolean star = written.size() == 1
                 && written.get(0) instanceof Expression.Star all

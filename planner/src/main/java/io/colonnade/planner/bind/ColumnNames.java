@@ -41,6 +41,8 @@ final class ColumnNames {
             return first(subquery.query(), bound);
         } else if (expression instanceof Expression.Exists) {
             return "exists";
+        } else if (expression instanceof Expression.Row) {
+            return "row";
         }
         return expression instanceof Expression.ArrayOf || expression instanceof Expression.ArrayQuery ? "array" : null;
     }

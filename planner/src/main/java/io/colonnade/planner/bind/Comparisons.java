@@ -9,6 +9,7 @@ import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.types.RowType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
@@ -48,6 +49,12 @@ final class Comparisons {
     }
 
     Expr compare(Comparison comparison, Expr left, Expr right) {
+        if (left.type() instanceof RowType row
+                && right.type() instanceof RowType same
+                && row.isComparable()
+                && row.fields().equals(same.fields())) {
+            return new Expr.Compare(comparison, left, right);
+        }
         Expr one = coercions.resolvedLike(left, right.type());
         Expr other = coercions.resolvedLike(right, one.type());
         SqlType type = type(comparison, one.type(), other.type());

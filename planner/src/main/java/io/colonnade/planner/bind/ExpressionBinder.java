@@ -87,7 +87,7 @@ final class ExpressionBinder {
                         values.add(field.column);
                         columns.add(field.description);
                     }
-                } else if (expression instanceof Expression.Reference reference) {
+                } else if (expression instanceof Expression.Reference reference && scope.wholeRow(reference) == null) {
                     Names.Field field = scope.resolve(reference);
                     values.add(field.column);
                     columns.add(field.description.named(item.alias() == null ? reference.name() : item.alias()));
@@ -113,7 +113,10 @@ final class ExpressionBinder {
     }
 
     private Expr dispatch(Expression expression) {
-        if (expression instanceof Expression.Reference reference) {
+        Names.Range table = scope.wholeRow(expression);
+        if (table != null) {
+            return table.scalar() ? table.fields().get(0).column : RowValues.whole(table);
+        } else if (expression instanceof Expression.Reference reference) {
             if (scope.level.clause == Clause.DEFAULT) {
                 throw new SqlError(SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression");
             }
@@ -148,6 +151,10 @@ final class ExpressionBinder {
             return new Expr.Exists(subquery(exists.query()));
         } else if (expression instanceof Expression.Collate collate) {
             return collate(collate);
+        } else if (expression instanceof Expression.Row row) {
+            List<Expr> fields = new PredicateBinder(this).fields(row);
+            fields.replaceAll(coercions::resolved);
+            return RowValues.anonymous(fields);
         }
         Expr bound = new PredicateBinder(this).bind(expression);
         bound = bound == null ? new ArrayBinder(this).bind(expression) : bound;
@@ -161,13 +168,9 @@ final class ExpressionBinder {
         if (expression instanceof Expression.Default) {
             return new SqlError(SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context");
         } else if (expression instanceof Expression.Named) {
-            return SqlError.unsupported("a named argument of this function");
-        } else if (expression instanceof Expression.Row row && !row.fields().isEmpty()) {
-            return SqlError.unsupported("a row as a value");
-        } else if (expression instanceof Expression.Star star) {
-            return star.qualifier().isEmpty()
-                    ? new SqlError(SqlState.SYNTAX_ERROR, "syntax error at or near \"*\"")
-                    : SqlError.unsupported("a whole row as a value");
+            return SqlError.unsupported("a named argument in this place");
+        } else if (expression instanceof Expression.Star) {
+            return new SqlError(SqlState.SYNTAX_ERROR, "syntax error at or near \"*\"");
         }
         return new SqlError(SqlState.SYNTAX_ERROR, "syntax error: a grouping set is allowed only in GROUP BY");
     }

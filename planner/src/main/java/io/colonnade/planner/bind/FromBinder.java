@@ -290,6 +290,8 @@ final class FromBinder {
             throw new SqlError(SqlState.INVALID_COLUMN_REFERENCE, "invalid reference to FROM-clause entry")
                     .withDetail("The combining JOIN type must be INNER or LEFT for a LATERAL reference.");
         }
+        left = kind.keepsUnmatchedRight() ? optional(left) : left;
+        right = kind.keepsUnmatchedLeft() ? optional(right) : right;
         Names names = Names.union(left.names(), right.names());
         if (join.natural() || !join.using().isEmpty()) {
             UsingJoin using = new UsingJoin(binder.coercions, kind, left.names(), right.names());
@@ -299,5 +301,24 @@ final class FromBinder {
                 ? Expr.Constant.TRUE
                 : binder.condition(join.on(), scope.seeing(names), Clause.JOIN_ON);
         return new Source(new Plan.Join(kind, left.plan(), right.plan(), condition), names);
+    }
+
+    /** Marks the rows of a side that an outer join may pad, so that a whole row of NULLs differs from no row. */
+    private static Source optional(Source side) {
+        List<Names.Range> ranges = side.names().ranges;
+        Plan plan = side.plan();
+        Column presence = plan instanceof Plan.Scan scan
+                ? scan.outputs().get(scan.outputs().size() - 1)
+                : null;
+        for (int i = 0; i < ranges.size(); i++) {
+            if (ranges.get(i).presence() == null) {
+                if (presence == null) {
+                    presence = new Column("present", Types.BOOLEAN);
+                    plan = Plans.extend(plan, Map.of(presence, Expr.Constant.TRUE));
+                }
+                ranges.set(i, ranges.get(i).withPresence(presence));
+            }
+        }
+        return new Source(plan, side.names());
     }
 }

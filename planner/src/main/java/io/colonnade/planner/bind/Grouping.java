@@ -173,7 +173,7 @@ final class Grouping {
     /** A column that is not a key may still be read if its table's primary key is. */
     private Column dependent(Column column) {
         for (BoundTable table : scope.level.tables) {
-            if (table.columns().contains(column) && groupsByPrimaryKey(table)) {
+            if (table.scan().outputs().contains(column) && groupsByPrimaryKey(table)) {
                 for (BitSet set : sets) {
                     set.set(keys.size());
                 }

@@ -31,8 +31,22 @@ final class Names {
     /**
      * @param schema present for a stored relation that has no alias
      * @param scalar whether it is a function of one column, so that its name stands for that column too
+     * @param presence a column that is NULL only where an outer join found no row; absent if no join can do that
      */
-    record Range(String name, @Nullable String schema, List<Field> fields, boolean scalar) {}
+    record Range(
+            String name,
+            @Nullable String schema,
+            List<Field> fields,
+            boolean scalar,
+            @Nullable Column presence) {
+        Range(String name, @Nullable String schema, List<Field> fields, boolean scalar) {
+            this(name, schema, fields, scalar, null);
+        }
+
+        Range withPresence(Column column) {
+            return new Range(name, schema, fields, scalar, column);
+        }
+    }
 
     final List<Range> ranges = new ArrayList<>();
     /** What unqualified names and {@code *} see. */

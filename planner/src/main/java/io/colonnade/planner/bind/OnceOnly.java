@@ -13,7 +13,6 @@ import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.Types;
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -49,21 +48,6 @@ final class OnceOnly {
                 operands,
                 type,
                 (environment, values) -> equal(type, values[0], values[1]) ? null : values[0]);
-    }
-
-    /** A key that is the same for rows that are not distinct, and never NULL. */
-    static Expr rowKey(List<Expr> fields) {
-        return call("row", fields, Types.BYTEA, (environment, values) -> {
-            ByteArrayOutputStream key = new ByteArrayOutputStream();
-            for (int i = 0; i < values.length; i++) {
-                Object value = values[i];
-                key.write(value == null ? 1 : 0);
-                if (value != null) {
-                    key.writeBytes(fields.get(i).type().sortKey(value));
-                }
-            }
-            return key.toByteArray();
-        });
     }
 
     /** The three-valued OR of a comparison with each element of an array. */
@@ -132,7 +116,7 @@ final class OnceOnly {
         return left != null && right != null && type.compare(left, right) == 0;
     }
 
-    private static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Boxed kernel) {
+    static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Boxed kernel) {
         ScalarFunction function = new ScalarFunction(
                 name,
                 Coercions.types(operands),

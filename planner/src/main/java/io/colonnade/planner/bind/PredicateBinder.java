@@ -48,7 +48,8 @@ final class PredicateBinder {
     }
 
     Expr compare(Comparison comparison, Expression left, Expression right) {
-        if (!(left instanceof Expression.Row || left instanceof Expression.Star)) {
+        if (!(left instanceof Expression.Row)
+                || !(right instanceof Expression.Row || right instanceof Expression.Subquery)) {
             return comparisons.compare(comparison, expressions.bind(left), expressions.bind(right));
         }
         if (!(right instanceof Expression.Subquery subquery)) {
@@ -80,29 +81,34 @@ final class PredicateBinder {
 
     private Expr distinct(Expression.Distinct distinct) {
         // As in PostgreSQL, a bare NULL asks only whether the other side is NULL, whatever its type.
-        if (distinct.right() instanceof Expression.Null && !(distinct.left() instanceof Expression.Row)) {
-            return isNull(
-                    new Expression.Is(distinct.left(), Expression.Test.NULL, !distinct.negated(), distinct.token()));
+        if (distinct.left() instanceof Expression.Null || distinct.right() instanceof Expression.Null) {
+            Expr test = nullTest(
+                    expressions.bind(distinct.left() instanceof Expression.Null ? distinct.right() : distinct.left()));
+            return distinct.negated() ? test : new Expr.Not(test);
         }
         return compare(
                 distinct.negated() ? Comparison.NOT_DISTINCT : Comparison.DISTINCT, distinct.left(), distinct.right());
     }
 
     private Expr isNull(Expression.Is is) {
-        Expression operand = is.operand();
-        if (operand instanceof Expression.Reference name
-                && name.parts().size() == 1
-                && expressions.scope.wholeRow(name.name()) != null) {
-            operand = new Expression.Star(name.parts(), name.token());
+        if (!(is.operand() instanceof Expression.Row)) {
+            Expr value = expressions.bind(is.operand());
+            if (value.type().id() == TypeId.RECORD) {
+                return RowValues.isNull(value, is.negated());
+            }
+            return is.negated() ? new Expr.Not(nullTest(value)) : nullTest(value);
         }
         List<Expr> tests = new ArrayList<>();
-        for (Expr field : fields(operand)) {
-            // A parameter must get its type from another use.
-            boolean open = field instanceof Expr.Parameter parameter && expressions.binder.parameters.isReal(parameter);
-            Expr test = new Expr.IsNull(open ? field : expressions.coercions.resolved(field));
-            tests.add(is.negated() ? new Expr.Not(test) : test);
+        for (Expr field : fields(is.operand())) {
+            tests.add(is.negated() ? new Expr.Not(nullTest(field)) : nullTest(field));
         }
         return Exprs.and(tests);
+    }
+
+    /** As in PostgreSQL, a parameter must get its type from another use. */
+    private Expr nullTest(Expr value) {
+        boolean open = value instanceof Expr.Parameter parameter && expressions.binder.parameters.isReal(parameter);
+        return new Expr.IsNull(open ? value : expressions.coercions.resolved(value));
     }
 
     private Expr isTruth(Expression.Is is) {

@@ -67,7 +67,10 @@ public final class Scope {
         Names.Field field = qualifier.isEmpty()
                 ? unqualified(reference.name())
                 : Names.field(range(qualifier).fields(), reference.name());
-        if (field == null) {
+        if (field == null
+                && List.of("ctid", "xmin", "xmax", "cmin", "cmax", "tableoid").contains(reference.name())) {
+            throw SqlError.unsupported("the system column " + reference.name());
+        } else if (field == null) {
             String shown = qualifier.isEmpty() ? "\"" + reference.name() + "\"" : String.join(".", parts);
             SqlError error = new SqlError(SqlState.UNDEFINED_COLUMN, "column " + shown + " does not exist");
             throw NearMiss.hint(error, reference.name(), visibleColumns(), "column");
@@ -89,8 +92,16 @@ public final class Scope {
         return fields;
     }
 
-    /** The table that a bare name stands for, if no column has that name. */
-    Names.@Nullable Range wholeRow(String name) {
+    /** The table that an expression names as a whole: by a star, or by a bare name that no column has. */
+    Names.@Nullable Range wholeRow(Expression expression) {
+        if (expression instanceof Expression.Star star) {
+            return star.qualifier().isEmpty() ? null : range(star.qualifier());
+        }
+        if (!(expression instanceof Expression.Reference reference)
+                || reference.parts().size() > 1) {
+            return null;
+        }
+        String name = reference.name();
         Names.Range found = null;
         for (Scope scope = this; scope != null; scope = scope.outer) {
             if (Names.field(scope.names.fields, name) != null) {
@@ -109,11 +120,7 @@ public final class Scope {
                 return field;
             }
         }
-        Names.Range range = wholeRow(name);
-        if (range != null && !range.scalar()) {
-            throw SqlError.unsupported("a whole row as a value");
-        }
-        return range == null ? null : range.fields().get(0);
+        return null;
     }
 
     private Names.Range range(List<String> qualifier) {

@@ -37,6 +37,13 @@ final class SelectBinder {
     /** @param leaveOpen whether outputs of unknown type are left for the caller to decide */
     BoundQuery bind(boolean leaveOpen) {
         level.namedWindows = select.windows();
+        Set<String> windowNames = new HashSet<>();
+        for (Query.NamedWindow window : select.windows()) {
+            if (!windowNames.add(window.name().text())) {
+                throw new SqlError(SqlState.WINDOWING_ERROR, "window \"" + window.name() + "\" is already defined")
+                        .at(window.name().token());
+            }
+        }
         level.locks = query.tail().locks();
         Plan plan = binder.from(select.from(), scope);
         Projection list = binder.in(scope, Clause.SELECT).selectList(select.items());
@@ -48,6 +55,7 @@ final class SelectBinder {
         }
         Targets targets =
                 new Targets(binder, scope, binder.coercions.resolved(leaveOpen ? withoutUnknowns(list) : list));
+        targets.writtenAs(select.items());
         List<Expr> having = new ArrayList<>();
         if (select.having() != null) {
             having.add(binder.condition(select.having(), scope, Clause.HAVING));

@@ -7,10 +7,13 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Expression;
+import io.colonnade.planner.syntax.SelectItem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A select list, followed by the hidden values that ORDER BY and DISTINCT ON add to it. */
 final class Targets {
@@ -18,12 +21,17 @@ final class Targets {
     final List<OutputColumn> columns;
     private final Binder binder;
     private final Scope scope;
+    private List<SelectItem> items = List.of();
 
     Targets(Binder binder, Scope scope, Projection list) {
         this.binder = binder;
         this.scope = scope;
         this.values = new ArrayList<>(list.expressions());
         this.columns = list.columns();
+    }
+
+    void writtenAs(List<SelectItem> selectList) {
+        items = selectList.size() == columns.size() ? selectList : List.of();
     }
 
     boolean hasHidden() {
@@ -109,7 +117,23 @@ final class Targets {
                 }
             }
         }
+        // Two bindings of one subquery are never equal, so a term that repeats such an item is recognised as written.
+        for (int i = 0; found < 0 && i < items.size(); i++) {
+            if (Exprs.hasSubquery(values.get(i))
+                    && wording(items.get(i).expression()).equals(wording(term))) {
+                found = i;
+            }
+        }
         return found;
+    }
+
+    /** The tree without its positions, and with its literals' values. */
+    private String wording(Expression expression) {
+        return Pattern.compile("token=-?\\d+|Literal\\[slot=(\\d+)")
+                .matcher(expression.toString())
+                .replaceAll(part -> part.group(1) == null
+                        ? ""
+                        : Matcher.quoteReplacement(binder.literals.text(Integer.parseInt(part.group(1)))));
     }
 
     private int numbered(Expression term, String clause) {

@@ -162,6 +162,8 @@ final class ExpressionFeeder {
         } else if (tokens.accept("collate")) {
             suffix(OperatorSign.of(
                     Form.COLLATE, Precedence.COLLATE, tokens.qualifiedName().name(), false, token));
+        } else if (tokens.at("uescape") && tokens.kind(1) == TokenKind.STRING) {
+            throw tokens.unsupported("UESCAPE");
         } else if (tokens.accept("overlaps")) {
             infix(Form.OVERLAPS, Precedence.SUFFIX, "", false, token);
         } else if (tokens.at("escape") && !QueryFeeder.endsItem(tokens, 1)) {

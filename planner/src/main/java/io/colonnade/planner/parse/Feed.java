@@ -2,6 +2,7 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.syntax.Expression;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.QueryBody;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -105,6 +106,10 @@ final class Feed {
         int number = Integer.parseInt(image, 1, image.length(), 10);
         taken.set(number);
         return standIns.get(number);
+    }
+
+    QualifiedName qualified(Expression.Reference name) {
+        return source.qualified(name.parts(), name.token());
     }
 
     SqlError errorAt(int token) {

@@ -94,7 +94,7 @@ final class FromConverter {
     private FromItem named(Expression source, @Nullable Alias written) {
         int token = source.token();
         if (source instanceof Expression.Reference name) {
-            return new FromItem.Table(Tokens.qualified(name.parts(), token), alias(written));
+            return new FromItem.Table(feed.qualified(name), alias(written));
         }
         Expression.Call call;
         if (source instanceof Expression.Literal file && !file.number()) {

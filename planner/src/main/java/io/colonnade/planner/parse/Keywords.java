@@ -18,7 +18,16 @@ final class Keywords {
             authorization binary collation concurrently cross current_schema freeze full ilike inner is isnull join \
             left like natural notnull outer overlaps right similar tablesample verbose""");
 
+    private static final Set<String> LABELS_NEEDING_AS = words("""
+        array as char character create day except fetch filter for from grant group having hour intersect into \
+        isnull limit minute month notnull offset on order over overlaps precision returning second to union \
+        varying where window with within without year""");
+
     private Keywords() {}
+
+    static boolean canBeBareLabel(String word) {
+        return !LABELS_NEEDING_AS.contains(word);
+    }
 
     static Set<String> words(String spaced) {
         return new HashSet<>(Arrays.asList(spaced.split(" ", -1)));

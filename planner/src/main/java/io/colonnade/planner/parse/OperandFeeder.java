@@ -29,7 +29,8 @@ final class OperandFeeder {
         } else if (tokens.accept("*")) {
             send(new Expression.Star(List.of(), token));
         } else if (tokens.accept("(", ")")) {
-            send(new Expression.Row(List.of(), token));
+            send(new Expression.Grouping(
+                    Expression.GroupingKind.SETS, List.of(new Expression.Row(List.of(), token)), token));
         } else if (tokens.at("(")) {
             parenthesized(Callee.Form.PARENTHESES);
         } else if (tokens.isEscapedFunction()) {
@@ -196,7 +197,7 @@ final class OperandFeeder {
             parts.add(tokens.label().text());
         }
         if (tokens.at("(")) {
-            call(new Callee(Callee.Form.FUNCTION, Tokens.qualified(parts, token)));
+            call(new Callee(Callee.Form.FUNCTION, tokens.qualified(parts, token)));
         } else {
             send(new Expression.Reference(parts, token));
         }

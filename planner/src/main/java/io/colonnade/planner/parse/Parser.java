@@ -93,7 +93,7 @@ public final class Parser {
         if (!lexer.isExhausted()) {
             throw new SqlError(SqlState.INVALID_NAME, "invalid name syntax");
         }
-        return Tokens.qualified(parts, SqlError.NO_POSITION);
+        return Tokens.withoutDatabase(parts, SqlError.NO_POSITION);
     }
 
     /** Has another thread load JSqlParser's several hundred classes while the caller creates and fills its tables. */
@@ -148,7 +148,7 @@ public final class Parser {
         try {
             Command command = new CommandReader(tokens).command();
             tokens.expectEnd();
-            return new Shape(command, tokens.parameterCount(), tokens.readSlots(), literals);
+            return new Shape(command, tokens, literals);
         } catch (SqlError e) {
             throw e.movedTo(tokens.startOf(Math.max(e.position(), 0)));
         } catch (StackOverflowError e) {

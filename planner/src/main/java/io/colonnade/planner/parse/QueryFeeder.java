@@ -150,7 +150,9 @@ final class QueryFeeder {
         do {
             feed.send(",");
             expressions.expression();
-            if (tokens.accept("as") || tokens.atName()) {
+            if (tokens.accept("as")
+                    || tokens.kind() == TokenKind.QUOTED_NAME
+                    || (tokens.kind() == TokenKind.WORD && Keywords.canBeBareLabel(tokens.peek()))) {
                 alias(new FromItem.Alias(tokens.label(), List.of()), false);
             }
         } while (tokens.accept(","));
@@ -260,11 +262,18 @@ final class QueryFeeder {
         } else if (tokens.at("rows", "from")) {
             throw tokens.unsupported("ROWS FROM");
         } else {
-            tokens.accept("only");
+            boolean bracketed = tokens.accept("only") && tokens.accept("(");
             expressions.operand();
+            if (bracketed) {
+                tokens.expect(")");
+            }
+            tokens.accept("*");
         }
         boolean ordinality = tokens.accept("with", "ordinality");
         if (tokens.accept("as") || tokens.atName()) {
+            if (tokens.at("(") || (tokens.peek(1).equals("(") && tokens.kind(3) == TokenKind.WORD)) {
+                throw tokens.unsupported("a column definition list");
+            }
             alias(new FromItem.Alias(tokens.name(), tokens.optionalColumnList()), ordinality);
         } else if (ordinality) {
             alias(null, true);

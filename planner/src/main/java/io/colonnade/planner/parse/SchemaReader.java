@@ -258,7 +258,7 @@ final class SchemaReader {
                 throw new SqlError(SqlState.SYNTAX_ERROR, "column name must be qualified").at(first);
             }
             column = new Name(parts.remove(parts.size() - 1), first);
-            name = Tokens.qualified(parts, first);
+            name = tokens.qualified(parts, first);
         } else if (tokens.accept("constraint")) {
             constraint = tokens.name();
             tokens.expect("on");

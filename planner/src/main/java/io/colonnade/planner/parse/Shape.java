@@ -2,18 +2,23 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Literals;
+import io.colonnade.planner.syntax.Name;
 import java.util.BitSet;
+import java.util.List;
 
 /** A tree, and the literals that are part of it, such as the 20 of {@code varchar(20)}. */
 final class Shape {
     final Command command;
     final int parameterCount;
+    final List<Name> databases;
     private final int[] fixedSlots;
     private final String[] fixedTexts;
 
-    Shape(Command command, int parameterCount, BitSet readSlots, Literals literals) {
+    Shape(Command command, Tokens tokens, Literals literals) {
+        BitSet readSlots = tokens.readSlots();
+        this.databases = tokens.databases();
         this.command = command;
-        this.parameterCount = parameterCount;
+        this.parameterCount = tokens.parameterCount();
         fixedSlots = new int[readSlots.cardinality()];
         fixedTexts = new String[fixedSlots.length];
         int slot = -1;

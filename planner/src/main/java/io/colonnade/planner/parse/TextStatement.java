@@ -4,7 +4,9 @@ import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Definition;
 import io.colonnade.planner.syntax.Fragment;
 import io.colonnade.planner.syntax.Literals;
+import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.ParsedStatement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. Few callers ask where its tokens are, so it finds them again on demand. */
@@ -37,6 +39,11 @@ final class TextStatement implements ParsedStatement {
     @Override
     public int parameterCount() {
         return shape.parameterCount;
+    }
+
+    @Override
+    public List<Name> databases() {
+        return shape.databases;
     }
 
     @Override

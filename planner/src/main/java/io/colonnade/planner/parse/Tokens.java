@@ -39,6 +39,7 @@ final class Tokens {
     private final String text;
     private final List<Token> tokens = new ArrayList<>();
     private final BitSet readSlots = new BitSet();
+    private final List<Name> databases = new ArrayList<>(0);
     private int position;
     private int parameterCount;
     private int depth;
@@ -248,8 +249,19 @@ final class Tokens {
         return qualified(dottedName(), first);
     }
 
-    /** A leading database name is dropped, since a connection sees only one database. */
-    static QualifiedName qualified(List<String> parts, int token) {
+    /** The database names that stood before schema names. */
+    List<Name> databases() {
+        return databases;
+    }
+
+    QualifiedName qualified(List<String> parts, int token) {
+        if (parts.size() == 3) {
+            databases.add(new Name(parts.get(0), token));
+        }
+        return withoutDatabase(parts, token);
+    }
+
+    static QualifiedName withoutDatabase(List<String> parts, int token) {
         int count = parts.size();
         if (count > 3) {
             String message = "improper qualified name (too many dotted names): " + String.join(".", parts);

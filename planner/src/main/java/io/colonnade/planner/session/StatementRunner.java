@@ -9,6 +9,7 @@ import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Command;
+import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.Modification;
@@ -51,6 +52,9 @@ final class StatementRunner {
         try {
             block.enter();
             context.environment.statementTime = 0;
+            if (!part.statement.databases().isEmpty()) {
+                requireOwnDatabase(part.statement.databases());
+            }
             Command command = part.command;
             if (command instanceof Query || command instanceof Change) {
                 BoundStatement bound = start(part, types);
@@ -280,5 +284,14 @@ final class StatementRunner {
 
     private static SqlError located(SqlError error, PreparedPart part) {
         return error.position() < 0 ? error : error.movedTo(part.statement.offsetOf(error.position()));
+    }
+
+    private void requireOwnDatabase(List<Name> databases) {
+        for (Name database : databases) {
+            if (!database.text().equals(context.environment.databaseName())) {
+                throw SqlError.unsupported("a reference to another database, \"" + database + "\",")
+                        .at(database.token());
+            }
+        }
     }
 }

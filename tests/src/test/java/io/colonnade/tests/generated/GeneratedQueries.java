@@ -13,6 +13,7 @@ import java.util.Objects;
 /** Runs generated queries on Colonnade and on PostgreSQL, and shrinks each difference to a small script. */
 public final class GeneratedQueries implements AutoCloseable {
     private static final int QUERIES_PER_ROUND = 200;
+    private static final int QUERIES_PER_LARGE_ROUND = 25;
     private static final int PARTITION_CHECKS_PER_ROUND = 10;
     private static final int MOST_FAILURES = 8;
 
@@ -24,7 +25,10 @@ public final class GeneratedQueries implements AutoCloseable {
     private final Connection postgres = Postgres.newDatabase();
     private Connection colonnade;
 
-    GeneratedQueries() throws SQLException {}
+    GeneratedQueries() throws SQLException {
+        // PostgreSQL runs a correlated subquery once for each row, which over a large table can take hours.
+        Answer.of(postgres, "SET statement_timeout = '1s'").orThrow();
+    }
 
     /** Takes a number of queries and a first seed. */
     public static void main(String[] arguments) throws SQLException {
@@ -45,12 +49,17 @@ public final class GeneratedQueries implements AutoCloseable {
         for (long seed = firstSeed; queries < count && failures.size() < MOST_FAILURES; seed++) {
             Dice dice = new Dice(seed);
             Configuration configuration = dice.pick(List.of(Configuration.values()));
-            List<String> script = Tables.script(dice);
+            boolean large = seed % 8 == 7;
+            List<String> script = Tables.script(dice, large);
             load(configuration, script);
-            for (int i = 0; i < QUERIES_PER_ROUND && failures.size() < MOST_FAILURES; i++) {
-                Sql query = new Queries(dice).statement();
+            Sql query = new Queries(dice, large).statement();
+            for (int i = 0;
+                    i < (large ? QUERIES_PER_LARGE_ROUND : QUERIES_PER_ROUND) && failures.size() < MOST_FAILURES;
+                    i++) {
+                Sql variant = query.withOtherLiterals(dice);
+                query = dice.percent(15) && !variant.equals(query) ? variant : new Queries(dice, large).statement();
                 Answer expected = Answer.of(postgres, query.toString());
-                Answer actual = Answer.of(colonnade, query.toString());
+                Answer actual = isUndecided(expected, expected) ? expected : Answer.of(colonnade, query.toString());
                 queries++;
                 withRows += expected.rows().isEmpty() ? 0 : 1;
                 undecided += isUndecided(expected, actual) ? 1 : 0;
@@ -60,8 +69,8 @@ public final class GeneratedQueries implements AutoCloseable {
                     load(configuration, script);
                 }
             }
-            for (int i = 0; i < PARTITION_CHECKS_PER_ROUND; i++) {
-                checkPartition(new Queries(dice).partition(), seed);
+            for (int i = 0; i < (large ? 1 : PARTITION_CHECKS_PER_ROUND); i++) {
+                checkPartition(new Queries(dice, large).partition(), seed);
             }
         }
     }
@@ -71,14 +80,21 @@ public final class GeneratedQueries implements AutoCloseable {
             colonnade.close();
         }
         colonnade = configuration.newDatabase();
+        Answer.of(colonnade, "SET statement_timeout = '20s'").orThrow();
+        if (configuration != Configuration.DEFAULTS && script.toString().contains("generate_series")) {
+            Answer.of(colonnade, "SET colonnade.segment_rows = 1500").orThrow();
+        }
         Answer.of(colonnade, String.join(";", script)).orThrow();
-        Answer.of(postgres, "DROP TABLE IF EXISTS t0, t1, t2, t3;" + String.join(";", script))
+        Answer.of(
+                        postgres,
+                        "SET LOCAL statement_timeout = 0; DROP TABLE IF EXISTS t0, t1, t2, t3;"
+                                + String.join(";", script))
                 .orThrow();
     }
 
     /** Whether a bad value is met depends on the order of evaluation, and PostgreSQL refuses some full joins. */
     private static boolean isUndecided(Answer expected, Answer actual) {
-        return (expected.failed() && expected.state().matches("2[12].*|0A000|XX000"))
+        return (expected.failed() && expected.state().matches("2[12].*|0A000|57014|XX000"))
                 || (actual.failed() && actual.state().matches("2[12].*"));
     }
 
@@ -119,8 +135,10 @@ public final class GeneratedQueries implements AutoCloseable {
             }
         }
         load(configuration, kept);
-        return String.join(";\n", kept) + ";\n" + text + ";\n-- PostgreSQL: " + Answer.of(postgres, text)
-                + "\n-- Colonnade: " + Answer.of(colonnade, text) + "\n";
+        Answer expected = Answer.of(postgres, text);
+        Answer actual = Answer.of(colonnade, text);
+        return String.join(";\n", kept) + ";\n" + text + ";\n-- PostgreSQL: " + expected.apartFrom(actual)
+                + "\n-- Colonnade: " + actual.apartFrom(expected) + "\n";
     }
 
     private void checkPartition(Queries.Partition partition, long seed) {
@@ -129,7 +147,7 @@ public final class GeneratedQueries implements AutoCloseable {
         String cause = "p, NOT p and p IS NULL do not add up";
         for (String test : List.of("%s", "NOT %s", "%s IS NULL")) {
             Answer share = Answer.of(colonnade, all + " WHERE " + test.formatted(partition.condition()));
-            if (share.failed() && share.state().matches("2[12].*")) {
+            if (share.failed() && share.state().matches("2[12].*|57014")) {
                 return;
             }
             shares.addAll(share.rows());

@@ -21,11 +21,15 @@ final class Queries {
     record Partition(Sql from, Sql condition) {}
 
     private final Dice dice;
+    private final boolean large;
+    private boolean hasReadLarge;
     private int aliases;
     private int subqueries;
 
-    Queries(Dice dice) {
+    /** @param large whether t0 is large, so that a query should read it at most once */
+    Queries(Dice dice, boolean large) {
         this.dice = dice;
+        this.large = large;
     }
 
     boolean mayNest() {
@@ -238,8 +242,7 @@ final class Queries {
             List<Field> fields = Tables.COLUMNS.stream()
                     .map(column -> new Field(alias + "." + column.name(), column.sort()))
                     .toList();
-            return new Source(
-                    Sql.of(Sort.FROM, "t" + dice.below(Tables.COUNT) + " " + alias), fields, List.of(alias + ".id"));
+            return new Source(Sql.of(Sort.FROM, "t" + tableNumber() + " " + alias), fields, List.of(alias + ".id"));
         }
         List<Sort> sorts = both(List.of(Sort.INTEGER), sorts(1 + dice.below(2)));
         List<Field> fields = IntStream.range(0, sorts.size())
@@ -249,6 +252,15 @@ final class Queries {
                 ? "($) "
                 : dice.pick("(WITH w AS MATERIALIZED ($) TABLE w) ", "(WITH w AS ($) TABLE w UNION TABLE w) ");
         return new Source(Sql.of(Sort.FROM, lateral + template + alias, query(sorts, outer)), fields, null);
+    }
+
+    private int tableNumber() {
+        if (!large) {
+            return dice.below(Tables.COUNT);
+        }
+        boolean takesLarge = !hasReadLarge && dice.percent(70);
+        hasReadLarge |= takesLarge;
+        return takesLarge ? 0 : 1 + dice.below(Tables.COUNT - 1);
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

@@ -52,6 +52,16 @@ record Sql(Sort sort, String template, List<Sql> parts) {
         return Stream.concat(whole, within);
     }
 
+    /** The same query with other integer literals, which a plan cached for the first one must not confuse. */
+    Sql withOtherLiterals(Dice dice) {
+        return sort == Sort.INTEGER && template.matches("\\d")
+                ? of(sort, String.valueOf(dice.below(5)))
+                : new Sql(
+                        sort,
+                        template,
+                        parts.stream().map(part -> part.withOtherLiterals(dice)).toList());
+    }
+
     private Stream<Sql> descendants() {
         return parts.stream().flatMap(part -> Stream.concat(Stream.of(part), part.descendants()));
     }

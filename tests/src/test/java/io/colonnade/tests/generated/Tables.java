@@ -22,8 +22,8 @@ final class Tables {
 
     private Tables() {}
 
-    /** One statement for each table and each row. */
-    static List<String> script(Dice dice) {
+    /** One statement for each table and each row. If {@code large}, t0 has rows for many batches instead. */
+    static List<String> script(Dice dice, boolean large) {
         List<String> script = new ArrayList<>();
         for (int table = 0; table < COUNT; table++) {
             script.add("CREATE TABLE t%d (id integer%s, a integer, b %s, n %s, f float8, s %s, p boolean, d date)"
@@ -37,6 +37,10 @@ final class Tables {
                 script.add("CREATE INDEX ON t" + table + " (" + dice.pick("a", "b, a", "s", "n") + ")");
             }
             int nulls = dice.pick(List.of(0, 20, 20, 30, 30, 50));
+            if (large && table == 0) {
+                script.add(manyRows(dice, nulls));
+                continue;
+            }
             int rows = dice.percent(3) ? 0 : 4 + dice.below(8);
             for (int id = 0; id < rows; id++) {
                 StringJoiner row = new StringJoiner(", ", "INSERT INTO t" + table + " VALUES (" + id + ", ", ")");
@@ -47,6 +51,24 @@ final class Tables {
             }
         }
         return script;
+    }
+
+    /** Each column repeats a short list of values, row by row or in runs. */
+    private static String manyRows(Dice dice, int nulls) {
+        StringJoiner row = new StringJoiner(
+                ", ",
+                "INSERT INTO t0 SELECT i, ",
+                " FROM generate_series(0, " + dice.pick("2100", "2100", "20000") + ") i");
+        for (Field column : COLUMNS.subList(1, COLUMNS.size())) {
+            int count = dice.pick(List.of(2, 7, 11, 13, 17));
+            StringJoiner values = new StringJoiner(", ", "(ARRAY[" + value(dice, column.sort()) + ", ", "])");
+            for (int i = 1; i < count; i++) {
+                values.add(dice.percent(nulls) ? "NULL" : value(dice, column.sort()));
+            }
+            String spread = column.sort() == Sort.INTEGER && dice.percent(30) ? " + i / 10" : "";
+            row.add(values + "[1 + i / " + dice.pick("1", "1", "3", "700") + " % " + count + "]" + spread);
+        }
+        return row.toString();
     }
 
     static String value(Dice dice, Sort sort) {

@@ -9,7 +9,9 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /**
@@ -81,6 +83,14 @@ public record Answer(String state, String message, String heading, List<String> 
 
     public List<String> sortedRows() {
         return rows.stream().sorted().toList();
+    }
+
+    /** A summary with the first few rows that the other answer lacks. */
+    public String apartFrom(Answer other) {
+        Set<String> shared = new HashSet<>(other.rows);
+        List<String> own =
+                rows.stream().filter(row -> !shared.contains(row)).limit(5).toList();
+        return failed() ? toString() : rows.size() + " rows of " + heading + ", alone in having " + own;
     }
 
     /** Fails loudly, for statements that only prepare a comparison. */

@@ -111,21 +111,14 @@ public final class TpcDs {
         Answer referee = Answer.of(postgres(), sql);
         if (Objects.equals(actual.state(), referee.state())
                 && actual.sortedRows().equals(referee.sortedRows())) {
-            tally.shared.merge(name + " differs from DuckDB", 1, Integer::sum);
+            tally.shared.merge(
+                    name + (actual.failed() ? " fails with " + actual.state() : " differs from DuckDB"),
+                    1,
+                    Integer::sum);
         } else {
-            tally.failures.add(
-                    name + "\n  PostgreSQL: " + onlyIn(referee, actual) + "\n  Colonnade: " + onlyIn(actual, referee));
+            tally.failures.add(name + "\n  PostgreSQL: " + referee.apartFrom(actual) + "\n  Colonnade: "
+                    + actual.apartFrom(referee));
         }
-    }
-
-    private static String onlyIn(Answer answer, Answer other) {
-        return answer.failed()
-                ? answer.toString()
-                : answer.rows().stream()
-                        .filter(row -> !other.rows().contains(row))
-                        .limit(3)
-                        .toList()
-                        .toString();
     }
 
     /** The queries come in Spark's dialect. */

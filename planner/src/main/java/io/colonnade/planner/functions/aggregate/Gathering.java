@@ -61,7 +61,12 @@ public final class Gathering {
                                                 type,
                                                 joined(
                                                         items,
-                                                        call.type(0).id() == TypeId.ARRAY ? ", \n " : ", ",
+                                                        call.type(0).id() == TypeId.ARRAY
+                                                                        || call.type(0)
+                                                                                        .id()
+                                                                                == TypeId.RECORD
+                                                                ? ", \n "
+                                                                : ", ",
                                                         "[",
                                                         "]"))));
             }

@@ -42,6 +42,9 @@ public final class JsonFunctions {
             declareBuilders(f, type);
             declareReaders(f, type);
         }
+        if (f.named("row_to_json", "A row as a JSON object.")) {
+            f.takes(Polymorphic.NON_ARRAY).stable().specialized(JSON, JsonFunctions::conversion);
+        }
         if (f.named("array_to_json", "An array as JSON.")) {
             f.takes(Polymorphic.ARRAY).stable().specialized(JSON, JsonFunctions::conversion);
         }

@@ -6,10 +6,13 @@ import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Json;
+import io.colonnade.planner.types.RowType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ public final class JsonValues {
                 ArrayType.elements(value).stream()
                         .map(element -> of(element, type.element(), context))
                         .collect(Collectors.joining(",", "[", "]"));
+            case RECORD -> object(ArrayType.elements(value), (RowType) type, context);
             case TIMESTAMP, TIMESTAMPTZ ->
                 Json.quote(type.format(value, context)
                         .replaceFirst(" ", "T")
@@ -37,6 +41,16 @@ public final class JsonValues {
                         : Json.quote(type.format(value, context));
         };
     }
+
+    private static String object(List<@Nullable Object> values, RowType type, TimeContext context) {
+        StringJoiner members = new StringJoiner(",", "{", "}");
+        for (int i = 0; i < values.size(); i++) {
+            members.add(Json.quote(type.names().get(i)) + ":"
+                    + of(values.get(i), type.fields().get(i), context));
+        }
+        return members.toString();
+    }
+
     /** One member of an object, with the spacing that PostgreSQL's builders use. */
     public static String member(CallSite call, Arguments a, int key) {
         TypeId type = call.type(key).id();
