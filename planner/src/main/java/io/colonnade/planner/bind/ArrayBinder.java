@@ -112,7 +112,12 @@ final class ArrayBinder {
         Expr array = expressions.bind(quantified.source());
         if (Coercions.isUnknown(array)) {
             value = coercions.resolved(value);
-            array = coercions.cast(array, Types.arrayOf(value.type().base()));
+            array = coercions.cast(
+                    array,
+                    Types.arrayOf(
+                            value.type().id() == TypeId.VARCHAR
+                                    ? Types.TEXT
+                                    : value.type().base()));
         }
         if (array.type().id() != TypeId.ARRAY) {
             throw new SqlError(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side");

@@ -27,7 +27,7 @@ final class QueryBinder {
         Scope scope = query.with() == null ? outer : outer.nested();
         binder.with(query.with(), scope);
         BoundQuery bound = query.body() instanceof Query.Select select
-                ? new SelectBinder(binder, select, query, scope).bind(leaveOpen)
+                ? new SelectBinder(binder, select, query, scope).bind(leaveOpen && !select.distinct())
                 : ordered(body(query.body(), scope, false), query, scope);
         return query.with() == null ? bound : bound.withPlan(WithMember.define(scope, bound.plan()));
     }
