@@ -84,10 +84,15 @@ final class Comparisons {
         List<Expr> operands = new ArrayList<>(members.size() + 1);
         operands.add(value);
         for (Expr member : members) {
-            // A list takes the type real from its left side, where a single comparison is made in double precision.
+            // A list takes real or varchar from its left side, where one comparison is made in double precision or
+            // text.
             boolean narrowed =
                     value.type().id() == TypeId.REAL && member.type().id().isExact();
-            operands.add(narrowed ? coercions.cast(member, Types.REAL) : member);
+            boolean varying = value.type().id() == TypeId.VARCHAR
+                    && member instanceof Expr.Parameter
+                    && Coercions.isUnknown(member);
+            operands.add(
+                    narrowed || varying ? coercions.cast(member, value.type().base()) : member);
         }
         operands = aligned(operands);
         operands.set(
