@@ -20,6 +20,11 @@ public final class Cancellation {
         }
     }
 
+    /** Lifts the time limit, for work that goes on after its statement has returned. */
+    public void stopClock() {
+        timed = false;
+    }
+
     public void cancel() {
         requested = true;
     }

@@ -4,6 +4,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.syntax.QualifiedName;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -176,6 +177,8 @@ public final class Namespace {
                             ? column.named(recorded.column(column.ordinal()).name())
                             : column.withSource(ColumnDefinition.Source.DROPPED, null, 0));
         }
+        int known = recorded.storedColumns().size();
+        draft.indexes.removeIf(index -> index.predicateColumn() >= known || Collections.max(index.columns()) >= known);
         return draft.build();
     }
 

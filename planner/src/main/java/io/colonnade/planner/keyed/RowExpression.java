@@ -31,11 +31,12 @@ public abstract class RowExpression {
         } else if (expr instanceof Expr.Constant constant) {
             return new ConstantValue(encode(constant.type(), constant.value()));
         } else if (expr instanceof Expr.Parameter parameter) {
-            return new ParameterValue(parameter, parameter.type(), context);
+            return new GivenValue(parameter, parameter.type(), context);
         } else if (expr instanceof Expr.Call call
                 && Casts.isPlainCast(call.function())
-                && call.operands().get(0) instanceof Expr.Parameter parameter) {
-            return new ParameterValue(parameter, call.type(), context);
+                && (call.operands().get(0) instanceof Expr.Parameter
+                        || call.operands().get(0) instanceof Expr.Constant)) {
+            return new GivenValue(call.operands().get(0), call.type(), context);
         }
         return Exprs.hasSubquery(expr) ? new Planned(expr, layout, context) : new Evaluated(expr, layout, context);
     }
@@ -101,23 +102,27 @@ public abstract class RowExpression {
         }
     }
 
-    /** A parameter, cast while it is still a Java value. */
-    private static final class ParameterValue extends RowExpression {
+    /** A parameter or a constant, cast while it is still a Java value. */
+    private static final class GivenValue extends RowExpression {
+        private static final int CONSTANT = -1;
+
         private final int index;
+        private final @Nullable Object constant;
         private final SqlType from;
         private final SqlType to;
         private final StatementContext context;
 
-        ParameterValue(Expr.Parameter parameter, SqlType to, StatementContext context) {
-            this.index = parameter.index();
-            this.from = parameter.type();
+        GivenValue(Expr given, SqlType to, StatementContext context) {
+            this.index = given instanceof Expr.Parameter parameter ? parameter.index() : CONSTANT;
+            this.constant = given instanceof Expr.Constant written ? written.value() : null;
+            this.from = given.type();
             this.to = to;
             this.context = context;
         }
 
         @Override
         public @Nullable Object evaluate(@Nullable Object[] row) {
-            Object value = context.parameter(index);
+            Object value = index == CONSTANT ? constant : context.parameter(index);
             return encode(
                     to,
                     value == null || from == to

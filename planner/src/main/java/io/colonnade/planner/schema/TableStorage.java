@@ -1,5 +1,6 @@
 package io.colonnade.planner.schema;
 
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.CheckDefinition;
@@ -175,6 +176,7 @@ final class TableStorage {
                 columns,
                 forms,
                 index.isPartial() ? index.predicateColumn() : IndexShape.ALL_ROWS,
-                index.nullsNotDistinct());
+                index.nullsNotDistinct(),
+                index.isUnique());
     }
 }

@@ -63,7 +63,7 @@ final class ResultStream implements RowStream {
     private @Nullable Batch resume(RowStream rows) {
         synchronized (context) {
             try {
-                context.cancellation().reset(0);
+                context.cancellation().stopClock();
                 Batch batch = allowed == 0 ? null : rows.next();
                 if (batch == null) {
                     close();
@@ -74,6 +74,7 @@ final class ResultStream implements RowStream {
                 return count == batch.size() ? batch : Rows.copyOf(batch, count, layout);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 close();
+                context.cancellation().reset(0);
                 throw StatementRunner.asSqlError(e);
             }
         }

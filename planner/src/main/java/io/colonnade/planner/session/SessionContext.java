@@ -150,7 +150,15 @@ final class SessionContext implements SchemaContext {
 
     @Override
     public Table storage(int tableId) {
-        return database.store.table(block.catalog.table(tableId).storageId());
+        TableDefinition definition = block.catalog.table(tableId);
+        synchronized (block.latch) {
+            Table table = database.store.table(definition.storageId());
+            // PostgreSQL would have made the TRUNCATE or ALTER wait for this transaction; here its rows are gone.
+            if (definition.storageId() != tableId && table.isNewerThanSnapshot(block.transaction)) {
+                throw Table.concurrentChange("rewrite of table \"" + definition.name() + "\"");
+            }
+            return table;
+        }
     }
 
     @Override
@@ -158,11 +166,12 @@ final class SessionContext implements SchemaContext {
         if (relation instanceof HeldRelation held) {
             return held.snapshot();
         }
-        int storageId = block.catalog.table(((TableDefinition) relation).id()).storageId();
+        int tableId = ((TableDefinition) relation).id();
+        int storageId = block.catalog.table(tableId).storageId();
         TableSnapshot snapshot = snapshots.get(storageId);
         if (snapshot == null) {
             synchronized (block.latch) {
-                snapshot = database.store.table(storageId).snapshot(block.transaction);
+                snapshot = storage(tableId).snapshot(block.transaction);
             }
             snapshots.put(storageId, snapshot);
         }

@@ -210,6 +210,7 @@ final class StatementRunner {
 
     /** Fails the transaction, and gives the error to throw. */
     SqlError fail(Throwable failure) {
+        context.cancellation().reset(0);
         context.pendingChecks().abandonStatement();
         context.forgetSnapshots();
         if (!block.isExplicit()) {

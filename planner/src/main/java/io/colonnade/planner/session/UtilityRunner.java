@@ -43,6 +43,7 @@ final class UtilityRunner {
     private final StatementRunner runner;
     private final TransactionBlock block;
     private boolean madeTemporaryObjects;
+    private boolean hasActionsOnCommit;
 
     UtilityRunner(SessionContext context, StatementRunner runner) {
         this.context = context;
@@ -132,7 +133,7 @@ final class UtilityRunner {
     }
 
     void beforeCommit() {
-        if (madeTemporaryObjects) {
+        if (hasActionsOnCommit) {
             tidyTemporaryObjects(false);
         }
     }
@@ -185,10 +186,12 @@ final class UtilityRunner {
             new SchemaChanges(context).run((SchemaCommand) command, part.statement);
         }
         List<SchemaObject> objects = block.catalog.objects();
-        madeTemporaryObjects |= !objects.isEmpty()
-                && objects.get(objects.size() - 1)
-                        .schema()
-                        .equals(context.namespace().temporarySchema());
+        SchemaObject newest = objects.isEmpty() ? null : objects.get(objects.size() - 1);
+        if (newest != null && newest.schema().equals(context.namespace().temporarySchema())) {
+            madeTemporaryObjects = true;
+            hasActionsOnCommit |= newest instanceof TableDefinition table
+                    && table.lifetime().compareTo(SchemaCommand.Lifetime.TEMPORARY) > 0;
+        }
         return count;
     }
 

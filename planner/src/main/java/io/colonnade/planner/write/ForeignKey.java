@@ -78,6 +78,17 @@ final class ForeignKey {
         return false;
     }
 
+    /** Fails if a row that the child table has lacks its parent. Both tables are locked. */
+    void validate(Probe probe) {
+        for (long position : childRows.visiblePositions(context.transaction())) {
+            context.cancellation().check();
+            @Nullable Object[] key = childColumns.at(childRows, position);
+            if (!isSatisfied(key, probe)) {
+                throw missingParent(key);
+            }
+        }
+    }
+
     /** The key by which children refer to a parent's row; null if none can. */
     @Nullable
     Object @Nullable [] childKeyOf(@Nullable Object[] parentRow) {

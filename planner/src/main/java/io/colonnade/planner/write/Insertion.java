@@ -155,6 +155,9 @@ final class Insertion extends Modification {
                     return row;
                 }
                 writer.requireInSnapshot(present);
+                if (context.transaction().tracksReads()) {
+                    writer.noteRead(row, requireNonNull(arbiters));
+                }
                 if (assignments == null) {
                     return null;
                 }

@@ -4,6 +4,7 @@ import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.table.Table;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -52,6 +53,15 @@ final class KeyColumns {
         @Nullable Object[] key = new Object[ordinals.length];
         for (int i = 0; i < key.length; i++) {
             key[i] = row[ordinals[i]];
+        }
+        return key;
+    }
+
+    @Nullable
+    Object[] at(Table storage, long position) {
+        @Nullable Object[] key = new Object[ordinals.length];
+        for (int i = 0; i < key.length; i++) {
+            key[i] = storage.value(position, ordinals[i]);
         }
         return key;
     }

@@ -1,7 +1,5 @@
 package io.colonnade.planner.write;
 
-import io.colonnade.error.SqlError;
-import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
@@ -127,6 +125,13 @@ public final class TableWriter {
         return store(null, row, arbiters) == Probe.NONE ? rival : Probe.NONE;
     }
 
+    /** Tells a serializable transaction that it has learnt which rows hold the row's keys. */
+    void noteRead(@Nullable Object[] row, UniqueKey[] keys) {
+        for (UniqueKey key : keys) {
+            key.noteRead(row);
+        }
+    }
+
     /** As {@link Table#claim}, in order to change the row. */
     long claim(long position) {
         return storage.claim(transaction, position, LockMode.EXCLUSIVE, true);
@@ -160,18 +165,10 @@ public final class TableWriter {
         synchronized (context.latch()) {
             UniqueKey unique = uniqueKey(constraintId);
             ForeignKey reference = foreignKey(constraintId);
-            for (long position : storage.visiblePositions(transaction)) {
-                context.cancellation().check();
-                @Nullable Object[] row = storage.row(position);
-                if (unique != null && unique.rival(row, position, probe) != Probe.NONE) {
-                    throw new SqlError(
-                                    SqlState.UNIQUE_VIOLATION,
-                                    "could not create unique index \"" + unique.definition.name() + "\"")
-                            .withDetail(unique.columns.describe(unique.columns.of(row), context) + " is duplicated.");
-                }
-                if (reference != null && !reference.isSatisfied(reference.childColumns.of(row), probe)) {
-                    throw reference.missingParent(reference.childColumns.of(row));
-                }
+            if (unique != null) {
+                unique.validate(probe);
+            } else if (reference != null) {
+                reference.validate(probe);
             }
         }
     }

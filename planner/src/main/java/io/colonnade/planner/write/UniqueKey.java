@@ -24,7 +24,6 @@ final class UniqueKey {
         this.context = context;
         columns = new KeyColumns(table, definition.columns());
         index = storage.index(definition.id());
-        index.build();
     }
 
     /** Whether the row that was just stored, in place of {@code old} if that is given, may clash with another. */
@@ -44,6 +43,27 @@ final class UniqueKey {
         IndexCursor cursor = index.versions(key);
         long found = probe.nextLive(storage, cursor);
         return found == own && found != Probe.NONE ? probe.nextLive(storage, cursor) : found;
+    }
+
+    void noteRead(@Nullable Object[] row) {
+        @Nullable Object[] key = columns.of(row);
+        if (canClash(key)) {
+            index.noteRead(
+                    context.transaction(), index.bound(key, key.length, false), index.bound(key, key.length, true));
+        }
+    }
+
+    /** Builds a new index, and fails if the rows that the table has repeat a key. */
+    void validate(Probe probe) {
+        for (long position : index.rebuild()) {
+            @Nullable Object[] key = columns.at(storage, position);
+            if (isRepeated(key, probe)) {
+                throw new SqlError(
+                                SqlState.UNIQUE_VIOLATION,
+                                "could not create unique index \"" + definition.name() + "\"")
+                        .withDetail(columns.describe(key, context) + " is duplicated.");
+            }
+        }
     }
 
     /** Whether two live rows have the key. */

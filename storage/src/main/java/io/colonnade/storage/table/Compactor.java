@@ -53,6 +53,16 @@ final class Compactor implements Coordinator.Upkeep {
     @Override
     public void tidy() {
         scheduled = false;
+        try {
+            compact();
+        } catch (OutOfMemoryError e) {
+            // The commit that this follows stands. The segments are as they were, but an index may be half renumbered.
+            table.discardIndexes();
+            deadRowsLeft = table.deadRows;
+        }
+    }
+
+    private void compact() {
         boolean everything = table.packer.isOutdated();
         if (everything) {
             table.packer.startGeneration();
@@ -134,9 +144,9 @@ final class Compactor implements Coordinator.Upkeep {
         for (int i = start; i < end; i++) {
             Segment segment = segments.get(i);
             int[] rows = new int[segment.liveCount()];
-            int[] ranks = new int[segment.rowCount + 1];
+            int[] ranks = new int[rows.length == 0 ? 1 : segment.rowCount + 1];
             int count = 0;
-            for (int row = 0; row < segment.rowCount; row++) {
+            for (int row = 0; row < ranks.length - 1; row++) {
                 if (!segment.isDead(row)) {
                     rows[count++] = row;
                 }

@@ -98,8 +98,11 @@ public final class Packer {
     }
 
     void close(Segment tail) {
-        unpacked.add(new Closed(tail, tail.close()));
-        hasWork = true;
+        Vector[] values = tail.close();
+        if (tail.rowCount > 0) {
+            unpacked.add(new Closed(tail, values));
+            hasWork = true;
+        }
     }
 
     /** Whether most of what the symbol tables and distinct counts were made from has gone. */

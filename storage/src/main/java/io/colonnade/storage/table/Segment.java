@@ -20,6 +20,8 @@ final class Segment {
     final long number;
     int rowCount;
     int deadCount;
+    /** Set while columns are appended to. If memory runs out they are left uneven, and no more rows may follow. */
+    boolean torn;
 
     private VectorBuilder @Nullable [] builders;
     private ColumnChunk[] chunks;
@@ -67,6 +69,11 @@ final class Segment {
         Vector[] values = new Vector[builders().length];
         for (int column = 0; column < values.length; column++) {
             values[column] = builders()[column].view();
+            if (torn) {
+                VectorBuilder even = VectorBuilder.of(values[column].kind(), rowCount);
+                even.appendAll(values[column].slice(0, rowCount));
+                values[column] = even.view();
+            }
         }
         chunks = chunks();
         builders = null;

@@ -51,7 +51,8 @@ public final class Store {
         synchronized (coordinator) {
             Table table = new Table(coordinator, kinds, segmentRows, null);
             tables.put(id, table);
-            creator.log(new Existence(creator, id, table, null, true));
+            table.birth = new Existence(creator, id, table, null, true);
+            creator.log(table.birth);
             return table;
         }
     }
@@ -143,6 +144,8 @@ public final class Store {
         protected void settle() {
             if (!creation) {
                 remove();
+            } else if (table != null && table.birth == this) {
+                table.birth = null;
             }
         }
 

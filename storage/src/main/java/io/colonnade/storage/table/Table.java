@@ -44,6 +44,10 @@ public final class Table implements Transaction.Read {
     /** False while its creation is uncommitted, and once its removal is committed. */
     boolean committed;
 
+    /** The table's creation, until every snapshot sees it. */
+    @Nullable
+    LogEntry birth;
+
     private final Lock lock = new Lock();
     private final Compactor compactor = new Compactor(this);
     private long nextSegmentNumber;
@@ -72,6 +76,11 @@ public final class Table implements Transaction.Read {
             }
         }
         throw new IllegalArgumentException("no index " + id);
+    }
+
+    /** Whether the table was made after the reader took its snapshot. */
+    public boolean isNewerThanSnapshot(Transaction reader) {
+        return birth != null && !reader.sees(birth);
     }
 
     /** About how many rows there are. */
@@ -161,13 +170,19 @@ public final class Table implements Transaction.Read {
     public long insert(Transaction writer, @Nullable Object[] row) {
         Segment tail = tailWithRoom();
         VectorBuilder[] builders = tail.builders();
+        tail.torn = true;
         for (int column = 0; column < builders.length; column++) {
             builders[column].append(row[column]);
         }
         long position = tail.position(tail.rowCount);
         noteAppended(writer, tail, 1);
-        for (TableIndex index : indexes) {
-            index.add(row, position);
+        try {
+            for (TableIndex index : indexes) {
+                index.add(row, position);
+            }
+        } catch (OutOfMemoryError e) {
+            discardIndexes();
+            throw e;
         }
         return position;
     }
@@ -192,6 +207,7 @@ public final class Table implements Transaction.Read {
         for (int done = 0; done < count; ) {
             Segment tail = tailWithRoom();
             int taken = Math.min(count - done, segmentRows - tail.rowCount);
+            tail.torn = true;
             for (int column = 0; column < columns.length; column++) {
                 tail.builders()[column].appendAll(columns[column].slice(done, taken));
             }
@@ -302,8 +318,12 @@ public final class Table implements Transaction.Read {
     /** Forgets versions that no snapshot can see. */
     void bury(Segment segment, int from, int to) {
         for (int row = from; row < to; row++) {
-            for (TableIndex index : indexes) {
-                index.remove(segment, row);
+            try {
+                for (TableIndex index : indexes) {
+                    index.remove(segment, row);
+                }
+            } catch (OutOfMemoryError e) {
+                discardIndexes();
             }
             segment.markDead(row);
         }
@@ -339,6 +359,12 @@ public final class Table implements Transaction.Read {
         return fork;
     }
 
+    void discardIndexes() {
+        for (TableIndex index : indexes) {
+            index.discard();
+        }
+    }
+
     void addIndex(TableIndex index) {
         indexes = Arrays.copyOf(indexes, indexes.length + 1);
         indexes[indexes.length - 1] = index;
@@ -366,7 +392,7 @@ public final class Table implements Transaction.Read {
 
     private Segment tailWithRoom() {
         Segment tail = openTail();
-        if (tail != null && !packer.isFull(tail)) {
+        if (tail != null && !tail.torn && !packer.isFull(tail)) {
             return tail;
         }
         if (tail != null) {
@@ -385,6 +411,7 @@ public final class Table implements Transaction.Read {
         } else {
             tail.versions().addCreation(new RowChange(writer, this, tail, tail.rowCount, tail.rowCount + count, true));
         }
+        tail.torn = false;
         tail.rowCount += count;
         storedRows += count;
     }

@@ -7,12 +7,15 @@ import io.colonnade.storage.index.Key;
 import io.colonnade.storage.index.KeyEncoder;
 import io.colonnade.storage.index.OrderedIndex;
 import io.colonnade.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An index over every version of a table's rows that is not dead. It is built when it is first used, so an index that
- * nothing reads costs nothing to keep. Used under the latch.
+ * nothing reads costs nothing to keep; for the same reason it can be thrown away if memory runs out while it changes.
+ * Used under the latch.
  */
 public final class TableIndex {
     final int id;
@@ -34,21 +37,27 @@ public final class TableIndex {
         encoder = new KeyEncoder(width, shape.leadingNulls());
     }
 
-    /** Starts to keep the index up to date, if that has not begun. */
-    public void build() {
-        if (entries != null) {
-            return;
-        }
+    /** Builds the index afresh, and returns the positions of the versions that may repeat an earlier one's key. */
+    public List<Long> rebuild() {
         OrderedIndex built = new OrderedIndex();
+        List<Long> repeats = new ArrayList<>();
         for (Segment segment : table.segments) {
             for (int row = 0; row < segment.rowCount; row++) {
                 Key key = segment.isDead(row) ? null : storedKey(segment, row);
-                if (key != null) {
-                    built.add(key);
+                if (key != null && built.add(key) && shape.unique()) {
+                    repeats.add(segment.position(row));
                 }
             }
         }
         entries = built;
+        return repeats;
+    }
+
+    private OrderedIndex built() {
+        if (entries == null) {
+            rebuild();
+        }
+        return requireNonNull(entries);
     }
 
     /** False if the row that was inserted last is known to be the only version with its key. */
@@ -68,8 +77,7 @@ public final class TableIndex {
 
     /** Every version between two bounds, visible or not. */
     public IndexCursor versions(Key low, Key high, boolean descending) {
-        build();
-        return new IndexCursor(requireNonNull(entries), low, high, descending);
+        return new IndexCursor(built(), low, high, descending);
     }
 
     /** Every version that has the whole key, newest first. */
@@ -94,9 +102,8 @@ public final class TableIndex {
     }
 
     TableIndex fork(Table owner) {
-        build();
         TableIndex fork = new TableIndex(id, owner, shape);
-        fork.entries = requireNonNull(entries).fork();
+        fork.entries = built().fork();
         fork.committed = true;
         return fork;
     }
@@ -106,7 +113,7 @@ public final class TableIndex {
     }
 
     void add(@Nullable Object[] row, long position) {
-        mayRepeat = false;
+        mayRepeat = entries == null;
         if (entries == null || (shape.filterColumn() != IndexShape.ALL_ROWS && !isTrue(row[shape.filterColumn()]))) {
             return;
         }
@@ -125,6 +132,10 @@ public final class TableIndex {
                 entries.remove(key);
             }
         }
+    }
+
+    void discard() {
+        entries = null;
     }
 
     void renumber(LongUnaryOperator move) {

@@ -81,4 +81,16 @@ class ConcurrencyTest {
             assertEquals("57014", state.get());
         }
     }
+
+    @Test
+    void aSnapshotNeverSeesATruncatedTableAsEmpty() throws SQLException {
+        String name = Sql.newName();
+        try (Connection reader = Sql.connect(name);
+                Connection writer = Sql.connect(name)) {
+            Sql.run(writer, "CREATE TABLE t AS SELECT 1 AS n");
+            Sql.run(reader, "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT n FROM t");
+            Sql.run(writer, "TRUNCATE t");
+            assertEquals("40001", Sql.ask(reader, "SELECT n FROM t"));
+        }
+    }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.TestFactory;
  * {@code x|y} allows either: PostgreSQL may notice a serialization failure at an earlier statement than the commit.
  */
 class IsolationTest {
-    private static final long WAIT_MILLIS = 60;
+    private static final long WAIT_MILLIS = 50;
     private static final List<String> LEVELS = List.of("READ COMMITTED", "REPEATABLE READ", "SERIALIZABLE");
     private static final String TABLES = """
             DROP TABLE IF EXISTS card, account;
