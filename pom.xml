@@ -22,6 +22,7 @@
     <module>planner</module>
     <module>driver/jdbc</module>
     <module>driver/junit</module>
+    <module>driver/frameworks</module>
     <module>driver/shell</module>
     <module>tests</module>
   </modules>

@@ -95,11 +95,13 @@ public final class Casts {
             return source.compareTo(target) < 0 ? Coercion.IMPLICIT : Coercion.ASSIGNMENT;
         }
         return switch (source) {
-            case SMALLINT, BIGINT -> target == TypeId.OID ? Coercion.IMPLICIT : null;
+            case SMALLINT, BIGINT -> target == TypeId.OID || target == TypeId.REGCLASS ? Coercion.IMPLICIT : null;
             case INTEGER ->
                 target == TypeId.OID ? Coercion.IMPLICIT : target == TypeId.BOOLEAN ? Coercion.EXPLICIT : null;
             case OID, REGCLASS ->
-                target == TypeId.OID ? Coercion.IMPLICIT : target.isInteger() ? Coercion.ASSIGNMENT : null;
+                target == TypeId.OID || target == TypeId.REGCLASS
+                        ? Coercion.IMPLICIT
+                        : target.isInteger() ? Coercion.ASSIGNMENT : null;
             case BOOLEAN -> target == TypeId.INTEGER ? Coercion.EXPLICIT : null;
             case TIMESTAMP, TIMESTAMPTZ, INTERVAL -> target == TypeId.TIME ? Coercion.ASSIGNMENT : null;
             case TIME -> target == TypeId.INTERVAL ? Coercion.IMPLICIT : null;

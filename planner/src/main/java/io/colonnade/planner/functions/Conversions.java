@@ -52,8 +52,7 @@ public final class Conversions {
             return toText(value, from, environment);
         }
         if (to.id() == TypeId.REGCLASS) {
-            relationId((String) value, environment);
-            return value;
+            return environment.relationName(value instanceof Long id ? id : relationId((String) value, environment));
         }
         if (from.category() == Category.STRING || from.id() == TypeId.UNKNOWN || from.id() == TypeId.JSON) {
             return to.base().parse((String) value, environment);

@@ -34,6 +34,11 @@ public interface Environment extends TimeContext {
     /** The object id of a table, view, index or sequence; null if there is none of that name. */
     @Nullable
     Long relationId(String name);
+    /** The reverse of {@link #relationId}; the number itself if there is no such relation. */
+    String relationName(long id);
+    /** What any session last took from the sequence; null if it has not been used. */
+    @Nullable
+    Long lastValue(String sequence);
     /** The type with an object id; null if there is none. */
     @Nullable
     SqlType type(long id);

@@ -167,6 +167,13 @@ final class SessionEnvironment implements CatalogEnvironment {
         }
     }
 
+    @Override
+    public @Nullable Long lastValue(String sequence) {
+        Counter counter =
+                context.store().counter(block.catalog.sequence(idOf(sequence)).storageId());
+        return counter.isUsed() ? counter.value() : null;
+    }
+
     void forgetSequences() {
         sequences.clear();
         lastUsed = null;

@@ -18,6 +18,11 @@ public interface CatalogEnvironment extends Environment {
     Set<String> settingNames();
 
     @Override
+    default String relationName(long id) {
+        return new Inventory(this).relationName(id);
+    }
+
+    @Override
     default @Nullable SqlType type(long id) {
         List<SqlType> elements = new ArrayList<>(Types.builtIn());
         new Inventory(this).all(EnumDefinition.class).forEach(own -> elements.add(own.type()));

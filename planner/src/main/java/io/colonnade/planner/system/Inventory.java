@@ -2,17 +2,18 @@ package io.colonnade.planner.system;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaDefinition;
 import io.colonnade.planner.catalog.SchemaObject;
-import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.SystemView;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.catalog.ViewDefinition;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.types.Quoting;
 import io.colonnade.planner.types.SqlType;
 import java.util.ArrayList;
@@ -114,14 +115,35 @@ final class Inventory {
     @Nullable
     String expression(ColumnDefinition column) {
         if (column.source() == ColumnDefinition.Source.SERIAL) {
-            SequenceDefinition sequence = catalog.sequence(column.sequenceId());
-            String name = namespace.currentSchemas().contains(sequence.schema())
-                    ? Quoting.identifier(sequence.name())
-                    : qualified(sequence);
-            return "nextval(" + Quoting.literal(name) + "::regclass)";
+            return "nextval(" + Quoting.literal(relationName(column.sequenceId())) + "::regclass)";
         }
         StoredExpression expression = column.expression();
         return expression == null ? null : expression.text();
+    }
+
+    /** The name as SQL, with its schema unless the search path finds it without. */
+    String relationName(long id) {
+        SchemaObject object = catalog.object((int) id);
+        if (object != null) {
+            return object == namespace.findRelation(new QualifiedName(null, object.name(), SqlError.NO_POSITION))
+                    ? Quoting.identifier(object.name())
+                    : qualified(object);
+        }
+        for (TableDefinition table : tables()) {
+            for (IndexDefinition index : indexes(table)) {
+                if (index.id() == id) {
+                    return (namespace.currentSchemas().contains(table.schema())
+                                    ? ""
+                                    : Quoting.identifier(table.schema()) + ".")
+                            + Quoting.identifier(index.name());
+                }
+            }
+        }
+        return StandardViews.all().stream()
+                .filter(view -> view.id() == id)
+                .map(Inventory::qualified)
+                .findFirst()
+                .orElse(Long.toString(id));
     }
 
     static String qualified(SchemaObject object) {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of {@code pg_catalog} that migration tools read. */
 final class PostgresCatalog {
+    private static final int INDEX_METHOD = 403;
+
     private PostgresCatalog() {}
 
     static void declare(StandardViews views) {
@@ -49,7 +51,7 @@ final class PostgresCatalog {
         views.add(
                 SYSTEM,
                 "pg_class",
-                "oid:oid relname relnamespace:oid relowner:oid relkind relpersistence relispartition:bool",
+                "oid:oid relname relnamespace:oid relowner:oid relkind relpersistence relispartition:bool relam:oid",
                 PostgresCatalog::classes);
         views.add(SYSTEM, "pg_attribute", """
                 attrelid:oid attname atttypid:oid attnum:int2 atttypmod:int4 attnotnull:bool atthasdef:bool attidentity
@@ -137,6 +139,23 @@ final class PostgresCatalog {
                 (in, rows) -> Stream.of("pgcrypto", "uuid-ossp")
                         .filter(in.catalog::hasExtension)
                         .forEach(name -> rows.add(name)));
+        views.add(SYSTEM, "pg_am", "oid:oid amname", (in, rows) -> rows.add(INDEX_METHOD, "btree"));
+        views.add(
+                SYSTEM,
+                "pg_sequence",
+                "seqrelid:oid seqtypid:oid seqstart:int8 seqincrement:int8 seqmax:int8 seqmin:int8 seqcache:int8 seqcycle:bool",
+                (in, rows) -> in.all(SequenceDefinition.class).forEach(sequence -> {
+                    SequenceDefinition.Range range = sequence.range();
+                    rows.add(
+                            sequence.id(),
+                            range.type().oid(),
+                            range.start(),
+                            range.increment(),
+                            range.maximum(),
+                            range.minimum(),
+                            1,
+                            range.cycle());
+                }));
         // Users can define none of these.
         views.add(SYSTEM, "pg_proc", "oid:oid proname pronamespace:oid prokind", (in, rows) -> {});
         views.add(SYSTEM, "pg_inherits", "inhrelid:oid inhparent:oid", (in, rows) -> {});
@@ -157,10 +176,12 @@ final class PostgresCatalog {
                     OWNER,
                     object instanceof TableDefinition ? "r" : object instanceof SequenceDefinition ? "S" : "v",
                     persistence,
-                    false);
+                    false,
+                    0);
             if (object instanceof TableDefinition table) {
                 Inventory.indexes(table)
-                        .forEach(index -> rows.add(index.id(), index.name(), schema, OWNER, "i", persistence, false));
+                        .forEach(index -> rows.add(
+                                index.id(), index.name(), schema, OWNER, "i", persistence, false, INDEX_METHOD));
             }
         }
     }

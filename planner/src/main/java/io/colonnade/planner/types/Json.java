@@ -92,7 +92,7 @@ public final class Json {
             return json;
         });
     }
-    /** The form that {@code jsonb} keeps: sorted keys, the last of equal ones, plain numbers and regular spacing. */
+    /** The form that jsonb keeps: sorted keys, the last of equal ones, plain numbers and regular spacing. */
     public static String canonical(String json) {
         return read(json, Json::canonical);
     }
@@ -194,7 +194,7 @@ public final class Json {
         }
         return out.append('"').toString();
     }
-    /** Orders {@code jsonb} values by kind, then size, then parts. An empty array at the top is least of all. */
+    /** Orders jsonb values by kind, then size, then parts. An empty array at the top is least of all. */
     static void writeSortKey(String json, boolean top, ByteArrayOutputStream out) {
         Shape shape = shape(json);
         out.write(top && json.equals("[]") ? 0 : shape.ordinal() + 1);

@@ -38,7 +38,7 @@ class MetadataTest {
     }
 
     private static void compare(Twins twins, Call call, String labels) {
-        for (String label : labels.split(" ")) {
+        for (String label : labels.split(" ", -1)) {
             twins.compare(label, connection -> {
                 List<String> values = new ArrayList<>();
                 try (ResultSet result = call.on(connection.getMetaData())) {

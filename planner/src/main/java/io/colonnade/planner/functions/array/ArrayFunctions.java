@@ -268,9 +268,10 @@ public final class ArrayFunctions {
 
     private static boolean isSought(CallSite call, Arguments a, @Nullable Object element) {
         Object sought = a.nullable(1);
-        return element == null || sought == null
-                ? element == sought
-                : call.type(1).compare(element, sought) == 0;
+        if (element == null || sought == null) {
+            return element == sought;
+        }
+        return call.type(1).compare(element, sought) == 0;
     }
 
     private static List<Long> positions(CallSite call, Arguments a) {

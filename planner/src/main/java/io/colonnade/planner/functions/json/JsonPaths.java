@@ -99,7 +99,7 @@ final class JsonPaths {
         return objects ? Json.object(all) : Json.array(all);
     }
 
-    static String without(String json, List<?> keys) {
+    static String without(String json, List<@Nullable Object> keys) {
         boolean object = Json.shape(container(json)) == Shape.OBJECT;
         List<Member> kept = Json.members(json);
         kept.removeIf(member -> object

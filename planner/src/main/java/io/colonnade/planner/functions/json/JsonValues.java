@@ -61,7 +61,7 @@ public final class JsonValues {
         return (name.startsWith("\"") ? name : Json.quote(name)) + " : "
                 + of(a.nullable(key + 1), call.type(key + 1), a.environment());
     }
-    /** The text as a value of {@code json} or {@code jsonb}. */
+    /** The text as a value of either JSON type. */
     public static String as(SqlType type, String json) {
         return type == Types.JSONB ? Json.canonical(json) : json;
     }

@@ -13,6 +13,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.SqlType;
@@ -41,6 +42,9 @@ public final class SessionFunctions {
         if (f.named("currval", "What `nextval` last gave this session from the sequence.")) {
             onSequence(f, a -> a.environment().currentValue(a.text(0)));
         }
+        if (f.named("pg_sequence_last_value", "What any session last took from the sequence.")) {
+            onSequence(f, a -> a.environment().lastValue(a.text(0)));
+        }
         if (f.named("lastval", "What `nextval` last gave this session.")) {
             f.takes().unrepeatable().returns(BIGINT, a -> a.environment().currentValue(null));
         }
@@ -58,7 +62,11 @@ public final class SessionFunctions {
         if (f.named("to_regclass", "The relation of a name, or NULL if there is none.")) {
             f.takes(TEXT)
                     .stable()
-                    .returns(REGCLASS, a -> a.environment().relationId(a.text(0)) == null ? null : a.text(0));
+                    .returns(
+                            REGCLASS,
+                            a -> a.environment().relationId(a.text(0)) == null
+                                    ? null
+                                    : Conversions.convert(a.text(0), TEXT, REGCLASS, true, a.environment()));
         }
     }
 

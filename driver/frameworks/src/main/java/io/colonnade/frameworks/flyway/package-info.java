@@ -1,0 +1,5 @@
+/** The adapter for Flyway 11 to 13. It needs only {@code flyway-core}. */
+@NullMarked
+package io.colonnade.frameworks.flyway;
+
+import org.jspecify.annotations.NullMarked;
