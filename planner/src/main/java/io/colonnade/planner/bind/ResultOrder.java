@@ -81,7 +81,24 @@ final class ResultOrder {
         return Plans.keep(plan, outputs.subList(0, targets.columns.size()));
     }
 
-    /** Sorts and limits the rows before the select list is computed, as locking needs it. */
+    /** As in PostgreSQL, a call such as {@code nextval} runs in the order of the result, and only for its rows. */
+    boolean postponesVolatileValues() {
+        boolean hasVolatile = false;
+        for (int i = 0; i < targets.values.size(); i++) {
+            hasVolatile |= !places.contains(i) && Exprs.isVolatile(targets.values.get(i));
+        }
+        return hasVolatile
+                && (!places.isEmpty() || tail.limit() != null)
+                && !tail.withTies()
+                && isPlain(tail.limit())
+                && isPlain(tail.offset());
+    }
+
+    private static boolean isPlain(@Nullable Expression count) {
+        return count == null || count instanceof Expression.Literal || count instanceof Expression.Parameter;
+    }
+
+    /** Sorts and limits the rows before the select list is computed. */
     Plan.Limit beforeProjection(Plan rows) {
         Projector projector = new Projector(rows);
         List<SortKey> keys = new ArrayList<>();

@@ -69,7 +69,7 @@ final class SelectBinder {
                 && level.aggregates.isEmpty()
                 && level.groupings.isEmpty());
         plan = level.locks.isEmpty()
-                ? order.apply(computed(grouped ? grouped(plan, targets, having) : plan, targets))
+                ? result(grouped ? grouped(plan, targets, having) : plan, targets, order)
                 : locked(plan, targets, order, grouped);
         for (int i = 0; leaveOpen && i < list.columns().size(); i++) {
             if (Coercions.isUnknown(list.expressions().get(i))) {
@@ -103,18 +103,22 @@ final class SelectBinder {
         return Plans.filter(grouping.plan(), having);
     }
 
-    /** Windows, set-returning functions, the select list and DISTINCT. */
-    private Plan computed(Plan rows, Targets targets) {
+    /** Windows, set-returning functions, the select list, DISTINCT, ORDER BY and LIMIT. */
+    private Plan result(Plan rows, Targets targets, ResultOrder order) {
         Plan plan = level.windows.isEmpty() ? rows : WindowUse.plan(rows, level.windows);
-        plan = targets.project(expanded(plan, level.sets));
+        plan = expanded(plan, level.sets);
+        if (!select.distinct() && order.postponesVolatileValues()) {
+            return targets.projectVisible(order.beforeProjection(plan));
+        }
+        plan = targets.project(plan);
         if (!select.distinct() || !select.distinctOn().isEmpty()) {
-            return plan;
+            return order.apply(plan);
         } else if (targets.hasHidden()) {
             String message = "for SELECT DISTINCT, ORDER BY expressions must appear in select list";
             throw new SqlError(SqlState.INVALID_COLUMN_REFERENCE, message)
                     .at(query.order().get(0).key().token());
         }
-        return SetOperations.distinct(plan);
+        return order.apply(SetOperations.distinct(plan));
     }
 
     /** Calls run side by side, except that one which reads another runs after it. */
@@ -162,8 +166,7 @@ final class SelectBinder {
             }
         }
         Plan.Limit limited = order.beforeProjection(binder.finishWith(scope, rows));
-        Plan plan = targets.project(tables.isEmpty() ? limited : binder.context.lock(limited, tables));
-        return Plans.keep(plan, plan.outputs().subList(0, targets.columns.size()));
+        return targets.projectVisible(tables.isEmpty() ? limited : binder.context.lock(limited, tables));
     }
 
     private static boolean isNullable(Plan plan, Column column) {

@@ -148,6 +148,11 @@ final class Targets {
         return number.intValue() - 1;
     }
 
+    Plan projectVisible(Plan input) {
+        values.subList(columns.size(), values.size()).clear();
+        return project(input);
+    }
+
     /** Computes every value as a column of its own. */
     Plan project(Plan input) {
         Set<Column> unused = new HashSet<>(input.outputs());

@@ -30,6 +30,9 @@ final class Decorrelation {
     private final List<Column> outer;
     private final SharedRows outerRows = new SharedRows("outer rows");
     private final Set<SharedRows> tagged = new HashSet<>();
+    /** A computed value or a scalar subquery inside must not fail over rows that no outer row asks for. */
+    private final boolean needsDomain;
+
     private boolean usesDomain;
 
     /**
@@ -51,7 +54,8 @@ final class Decorrelation {
         }
     }
 
-    Decorrelation(Plan outerSide, List<Column> outer) {
+    Decorrelation(Plan outerSide, List<Column> outer, Plan inner) {
+        this.needsDomain = canFail(inner);
         this.outerSide = outerSide;
         this.outer = outer;
     }
@@ -59,6 +63,13 @@ final class Decorrelation {
     /** Takes a plan that stands on the outer side, and makes it share those rows with the domain if there is one. */
     Plan complete(Plan plan) {
         return usesDomain ? new Plan.With(outerRows, outerSide, readingShared(plan)) : plan;
+    }
+
+    private static boolean canFail(Plan plan) {
+        return (plan instanceof Plan.Join join && join.kind() == JoinKind.SINGLE)
+                || (plan instanceof Plan.Project project
+                        && project.expressions().stream().anyMatch(Exprs::canFail))
+                || plan.inputs().stream().anyMatch(Decorrelation::canFail);
     }
 
     private Plan readingShared(Plan plan) {
@@ -143,7 +154,7 @@ final class Decorrelation {
 
     private Freed freeFilter(Plan.Filter filter) {
         List<Expr> rest = Exprs.conjuncts(filter.condition());
-        Freed input = isCorrelated(filter.input()) ? null : tagByEqualities(filter.input(), rest);
+        Freed input = needsDomain || isCorrelated(filter.input()) ? null : tagByEqualities(filter.input(), rest);
         if (input == null) {
             input = free(filter.input());
             rest = Exprs.conjuncts(filter.condition());

@@ -40,6 +40,7 @@ final class DependentJoin {
                 && (kind == JoinKind.INNER || (kind == JoinKind.LEFT && Exprs.isTrue(join.condition())))) {
             return Plans.filter(besideOneRow(left, right, Expr.Constant.TRUE), Exprs.conjuncts(join.condition()));
         } else if (right instanceof Plan.Filter filter
+                && !Exprs.isVolatile(filter.condition())
                 && !(kind == JoinKind.SINGLE && isAlwaysOneRow(filter.input()))) {
             // Above one certain row, a single join's condition only guards against errors, and drops nothing.
             return of(withRight(join, filter.input(), List.of(filter.condition())));
@@ -56,8 +57,8 @@ final class DependentJoin {
                     : of(new Plan.Join(kind, left, expand.input(), Expr.Constant.TRUE));
             return Plans.filter(expand.withInput(joined), Exprs.conjuncts(join.condition()));
         }
-        left = withTextForms(left, outer);
-        Decorrelation decorrelation = new Decorrelation(left, outer);
+        left = toldApart(left, outer, right);
+        Decorrelation decorrelation = new Decorrelation(left, outer, right);
         Decorrelation.Freed freed = decorrelation.free(right);
         Plan.Join joined =
                 withRight((Plan.Join) join.withInputs(List.of(left, right)), freed.plan(), freed.matching(outer));
@@ -75,8 +76,16 @@ final class DependentJoin {
         return outer;
     }
 
-    /** A subquery can tell apart values that are equal, such as 1.0 and 1.00, so their text joins the outer columns. */
-    private static Plan withTextForms(Plan left, List<Column> outer) {
+    /**
+     * Adds to the outer columns what else makes the right side's rows differ: the text of values that are equal but not
+     * the same, such as 1.0 and 1.00, or under a volatile function the row's number.
+     */
+    private static Plan toldApart(Plan left, List<Column> outer, Plan right) {
+        if (Plans.isVolatile(right)) {
+            Plan.Window numbered = UnnestSubqueries.numbered(left);
+            outer.add(numbered.calls().get(0).output());
+            return numbered;
+        }
         Map<Column, Expr> forms = new LinkedHashMap<>();
         for (Column column : outer) {
             if (!column.type().isPlain()) {
@@ -136,8 +145,8 @@ final class DependentJoin {
         } else if (outer.isEmpty()) {
             return new Plan.Join(JoinKind.INNER, left, right, Expr.Constant.TRUE);
         }
-        Plan rows = withTextForms(left, outer);
-        Decorrelation decorrelation = new Decorrelation(rows, outer);
+        Plan rows = toldApart(left, outer, right);
+        Decorrelation decorrelation = new Decorrelation(rows, outer, right);
         Plan.Aggregate aggregate = (Plan.Aggregate) right;
         return decorrelation.complete(
                 Decorrelation.aggregateForEach(rows, outer, aggregate, decorrelation.free(aggregate.input())));

@@ -11,7 +11,10 @@ import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns every subquery and LATERAL item into a join. The executor runs nothing else, so this rule is never off. */
@@ -116,7 +119,7 @@ final class UnnestSubqueries extends Rewriter {
         return columns.get(columns.size() - 1);
     }
 
-    private static Plan numbered(Plan rows) {
+    static Plan.Window numbered(Plan rows) {
         Column number = new Column("row_number", Types.BIGINT);
         WindowCall call = new WindowCall(
                 number, WindowCall.Operation.ROW_NUMBER, null, List.of(), null, WindowCall.Frame.DEFAULT);
@@ -159,6 +162,31 @@ final class UnnestSubqueries extends Rewriter {
             plan = DependentJoin.of(new Plan.Join(kind, plan, subquery, condition, mark));
         }
 
+        /** Where the guard fails, the subquery's expressions that could raise an error get NULL for the outer values. */
+        private Plan shielded(Plan subquery, Expr guard) {
+            Map<Column, Column> shields = new LinkedHashMap<>();
+            List<Column> outer = plan.outputs();
+            Plan rows = new Rewriter() {
+                @Override
+                Plan rewriteNode(Plan node) {
+                    for (Expr expr : Plans.expressions(node)) {
+                        for (Column column : Exprs.canFail(expr) ? Exprs.columns(expr) : Set.<Column>of()) {
+                            if (outer.contains(column)) {
+                                shields.computeIfAbsent(column, Column::copy);
+                            }
+                        }
+                    }
+                    return Plans.substitute(node, shields);
+                }
+            }.rewrite(subquery);
+            Map<Column, Expr> definitions = new LinkedHashMap<>();
+            shields.forEach((column, shield) -> definitions.put(
+                    shield,
+                    new Expr.Case(column.type(), List.of(guard, column, new Expr.Constant(column.type(), null)))));
+            plan = Plans.extend(plan, definitions);
+            return rows;
+        }
+
         /** @param guards what holds for the rows that reach this expression, on which alone a subquery may fail */
         Expr replaceSubqueries(Expr expr, List<Expr> guards) {
             if (!Exprs.hasSubquery(expr)) {
@@ -176,15 +204,21 @@ final class UnnestSubqueries extends Rewriter {
                     reached.add(new Expr.Compare(Comparison.DISTINCT, operands.get(place - 1), Expr.Constant.TRUE));
                 } else if (expr instanceof Expr.Coalesce) {
                     reached.add(new Expr.IsNull(replaced));
+                } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
+                    reached.add(new Expr.Compare(
+                            Comparison.DISTINCT,
+                            replaced,
+                            expr instanceof Expr.Or ? Expr.Constant.TRUE : Expr.Constant.FALSE));
                 }
             }
             if (!(expr instanceof Expr.Subquery subquery)) {
                 return expr.withOperands(operands);
             }
+            Expr guard = Exprs.isVolatile(Exprs.and(guards)) ? Expr.Constant.TRUE : Exprs.and(guards);
             Plan rows = rewrite(subquery.plan());
+            rows = Exprs.isTrue(guard) ? rows : shielded(rows, guard);
             if (expr instanceof Expr.Scalar) {
-                Expr guard = Exprs.and(guards);
-                join(JoinKind.SINGLE, rows, Exprs.isVolatile(guard) ? Expr.Constant.TRUE : guard, null);
+                join(JoinKind.SINGLE, rows, guard, null);
                 return rows.outputs().get(0);
             }
             Column mark = new Column("mark", Types.BOOLEAN);
