@@ -118,7 +118,8 @@ final class JdbcDatabaseMetaData extends Capabilities {
                     column_size AS COLUMN_SIZE, NULL::integer AS BUFFER_LENGTH, decimal_digits AS DECIMAL_DIGITS, 10 AS NUM_PREC_RADIX,
                     (is_nullable = 'YES')::integer AS NULLABLE, remarks AS REMARKS,
                     coalesce(column_default, generation_expression) AS COLUMN_DEF, NULL::integer AS SQL_DATA_TYPE,
-                    NULL::integer AS SQL_DATETIME_SUB, column_size AS CHAR_OCTET_LENGTH, place AS ORDINAL_POSITION,
+                    NULL::integer AS SQL_DATETIME_SUB, CASE WHEN jdbc_type IN (1, 12) THEN column_size END
+                        AS CHAR_OCTET_LENGTH, place AS ORDINAL_POSITION,
                     is_nullable AS IS_NULLABLE, NULL AS SCOPE_CATALOG, NULL AS SCOPE_SCHEMA, NULL AS SCOPE_TABLE,
                     NULL::smallint AS SOURCE_DATA_TYPE,
                     CASE WHEN column_default LIKE 'nextval(%' THEN 'YES' ELSE is_identity END AS IS_AUTOINCREMENT,
