@@ -43,6 +43,8 @@ final class ColumnNames {
             return "exists";
         } else if (expression instanceof Expression.Row) {
             return "row";
+        } else if (expression instanceof Expression.FieldOf field) {
+            return field.name();
         }
         return expression instanceof Expression.ArrayOf || expression instanceof Expression.ArrayQuery ? "array" : null;
     }

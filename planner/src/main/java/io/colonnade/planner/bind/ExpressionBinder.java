@@ -151,6 +151,8 @@ final class ExpressionBinder {
             return new Expr.Exists(subquery(exists.query()));
         } else if (expression instanceof Expression.Collate collate) {
             return collate(collate);
+        } else if (expression instanceof Expression.FieldOf field) {
+            return RowValues.field(bind(field.row()), field.name());
         } else if (expression instanceof Expression.Row row) {
             List<Expr> fields = new PredicateBinder(this).fields(row);
             fields.replaceAll(coercions::resolved);
@@ -230,9 +232,9 @@ final class ExpressionBinder {
 
     private Expr collate(Expression.Collate collate) {
         Expression.Collate.requireSupported(collate.collation(), collate.token());
-        Expr value = resolved(collate.operand());
+        Expr value = bind(collate.operand());
         SqlType type = value.type().id() == TypeId.ARRAY ? value.type().element() : value.type();
-        if (type.category() != TypeId.Category.STRING) {
+        if (type.category() != TypeId.Category.STRING && !Coercions.isUnknown(value)) {
             throw new SqlError(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type.base());
         }
         return value;

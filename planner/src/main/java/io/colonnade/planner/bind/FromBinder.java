@@ -1,5 +1,7 @@
 package io.colonnade.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.SchemaObject;
@@ -123,6 +125,12 @@ final class FromBinder {
 
     private static Source named(
             BoundQuery rows, FromItem.@Nullable Alias alias, @Nullable String schema, String name, boolean scalar) {
+        if (alias != null && !alias.types().isEmpty()) {
+            throw new SqlError(
+                            SqlState.SYNTAX_ERROR,
+                            "a column definition list is only allowed for functions returning \"record\"")
+                    .at(alias.name().token());
+        }
         Names.Range range = alias == null
                 ? range(name, schema, rows, List.of(), scalar)
                 : range(alias.name().text(), null, rows, alias.columns(), scalar);
@@ -227,6 +235,11 @@ final class FromBinder {
                 throw SqlError.unsupported(name + " WITH ORDINALITY");
             }
             return named(described(provided), routine.alias(), null, name, false);
+        } else if (JsonRecords.isOne(name) && !routine.ordinality()) {
+            FromItem.Alias alias = routine.alias();
+            Plan records = JsonRecords.bind(call, alias, expressions);
+            return named(
+                    described(records), null, null, requireNonNull(alias).name().text(), false);
         } else if (Functions.isTable(name)) {
             List<Expr> arguments = expressions.bind(call.arguments());
             List<Plan.TableCall> calls = new ArrayList<>();

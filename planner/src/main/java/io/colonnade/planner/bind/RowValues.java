@@ -1,5 +1,7 @@
 package io.colonnade.planner.bind;
 
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -38,6 +40,23 @@ final class RowValues {
                 ? row
                 : new Expr.Case(
                         row.type(), List.of(Exprs.isNotNull(presence), row, new Expr.Constant(row.type(), null)));
+    }
+
+    static Expr field(Expr row, String name) {
+        if (!(row.type() instanceof RowType type)) {
+            String message = "column notation ." + name + " applied to type "
+                    + row.type().base() + ", which is not a composite type";
+            throw new SqlError(SqlState.WRONG_OBJECT_TYPE, message);
+        }
+        int place = type.names().indexOf(name);
+        if (place < 0) {
+            throw new SqlError(
+                    SqlState.UNDEFINED_COLUMN, "could not identify column \"" + name + "\" in record data type");
+        }
+        return OnceOnly.call("." + name, List.of(row), type.fields().get(place), (environment, values) -> {
+            Object value = values[0];
+            return value == null ? null : ArrayType.elements(value).get(place);
+        });
     }
 
     /** IS NULL asks whether all fields are NULL, and IS NOT NULL whether none is. */

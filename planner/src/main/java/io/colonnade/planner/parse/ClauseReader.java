@@ -9,6 +9,7 @@ import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.Ordering;
 import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.syntax.SelectItem;
+import io.colonnade.planner.syntax.TypeName;
 import io.colonnade.planner.syntax.WindowSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,23 @@ final class ClauseReader {
         List<SelectItem> all = List.of(new SelectItem(new Expression.Star(List.of(), token), null));
         List<FromItem> from = List.of(new FromItem.Table(tokens.tableName(), null));
         return new Query.Select(false, List.of(), all, from, null, List.of(), false, null, List.of(), token);
+    }
+
+    /** A table's alias, with the names of its columns and perhaps their types. */
+    static FromItem.Alias alias(Tokens tokens) {
+        Name name = tokens.at("(") ? new Name("record", tokens.position()) : tokens.name();
+        if (!tokens.at("(") || tokens.peek(2).equals(",") || tokens.peek(2).equals(")")) {
+            return new FromItem.Alias(name, tokens.optionalColumnList());
+        }
+        List<Name> columns = new ArrayList<>();
+        List<TypeName> types = new ArrayList<>();
+        do {
+            tokens.advance();
+            columns.add(tokens.name());
+            types.add(TypeReader.read(tokens));
+        } while (tokens.at(","));
+        tokens.expect(")");
+        return new FromItem.Alias(name, columns, types);
     }
 
     /** LIMIT, OFFSET, FETCH and locking clauses, in any order; null if there are none. */

@@ -112,8 +112,10 @@ final class ExpressionFeeder {
             suffix(new OperatorSign(Form.CAST, Precedence.SUFFIX, "", false, type, Collections.emptyList(), token));
         } else if (tokens.accept("[")) {
             suffix(new OperatorSign(Form.SUBSCRIPT, Precedence.SUFFIX, "", false, null, bounds(), token));
-        } else if (tokens.at(".")) {
-            throw tokens.unsupported("selecting a field of a composite value");
+        } else if (tokens.at(".", "*")) {
+            throw tokens.unsupported("(row).*");
+        } else if (tokens.accept(".")) {
+            suffix(OperatorSign.of(Form.FIELD, Precedence.SUFFIX, tokens.label().text(), false, token));
         } else if (tokens.kind() == TokenKind.OPERATOR) {
             String symbol = symbol();
             infixOrQuantified(Form.INFIX, Precedence.ofInfix(symbol), symbol, token);

@@ -98,6 +98,7 @@ final class OperatorRun {
             case ANY, ALL -> new Expression.Quantified(sign.symbol(), left, sign.form() == Form.ALL, operand(), token);
             case IS -> new Expression.Is(left, test(sign.symbol()), sign.negated(), token);
             case COLLATE -> new Expression.Collate(left, sign.symbol(), token);
+            case FIELD -> new Expression.FieldOf(left, sign.symbol(), token);
             case CAST -> new Expression.Cast(left, requireNonNull(sign.type()), token);
             case SUBSCRIPT ->
                 sign.bounds().size() == 1

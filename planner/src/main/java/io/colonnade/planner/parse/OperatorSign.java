@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An operator in a run of operators and operands.
  *
- * @param symbol also a collation's name, an argument's name or the word after IS
+ * @param symbol also a collation's name, an argument's or field's name, or the word after IS
  * @param negated whether NOT is part of it
  * @param bounds a subscript, or a slice's two ends
  */
@@ -44,6 +44,7 @@ record OperatorSign(
         IS,
         COLLATE,
         CAST,
+        FIELD,
         SUBSCRIPT
     }
 

@@ -271,10 +271,7 @@ final class QueryFeeder {
         }
         boolean ordinality = tokens.accept("with", "ordinality");
         if (tokens.accept("as") || tokens.atName()) {
-            if (tokens.at("(") || (tokens.peek(1).equals("(") && tokens.kind(3) == TokenKind.WORD)) {
-                throw tokens.unsupported("a column definition list");
-            }
-            alias(new FromItem.Alias(tokens.name(), tokens.optionalColumnList()), ordinality);
+            alias(ClauseReader.alias(tokens), ordinality);
         } else if (ordinality) {
             alias(null, true);
         }

@@ -103,6 +103,9 @@ public sealed interface Expression {
             @Nullable Expression to,
             int token) implements Expression {}
 
+    /** {@code (row).name}. */
+    record FieldOf(Expression row, String name, int token) implements Expression {}
+
     /** An argument written {@code name => value}. */
     record Named(String name, Expression value, int token) implements Expression {}
 

@@ -5,7 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A source of rows in FROM or USING. */
 public sealed interface FromItem {
-    record Alias(Name name, List<Name> columns) {}
+    /** @param types those of the columns, where the alias defines them for a function */
+    record Alias(Name name, List<Name> columns, List<TypeName> types) {
+        public Alias(Name name, List<Name> columns) {
+            this(name, columns, List.of());
+        }
+    }
 
     /** A table, view or member of a WITH. */
     record Table(QualifiedName name, @Nullable Alias alias) implements FromItem {}
