@@ -1,5 +1,6 @@
 package io.colonnade.planner.functions;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one aggregate for one group, on Java values. */
@@ -7,10 +8,23 @@ public interface Reducer {
     /** Takes one row, NULLs included. The array is reused between calls. */
     void add(Environment environment, @Nullable Object[] arguments);
 
+    /** Takes all of a group's rows at once, in order. The list works each out when asked, and stays valid. */
+    default void addAll(Environment environment, List<@Nullable Object[]> rows) {
+        for (@Nullable Object[] row : rows) {
+            add(environment, row);
+        }
+    }
+
     /** Takes over the rows of another state of the same aggregate. Never called for an ordered aggregate. */
     void merge(Reducer other);
 
     /** The result so far. More rows may follow, as in a window frame. */
     @Nullable
     Object result();
+
+    /** A state of one or two double precision arguments that skips NULLs, and can take the others unboxed. */
+    interface OfDoubles extends Reducer {
+        /** With one argument, it is given twice. */
+        void add(double first, double last);
+    }
 }

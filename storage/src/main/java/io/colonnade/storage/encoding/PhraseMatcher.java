@@ -68,7 +68,7 @@ final class PhraseMatcher {
     }
 
     private static int slotOf(long word, int bytes) {
-        return (int) (((word << -(bytes << 3)) >>> -(bytes << 3)) * 0x9E3779B97F4A7C15L >>> -SLOT_BITS);
+        return (int) ((((word << -(bytes << 3)) >>> -(bytes << 3)) * 0x9E3779B97F4A7C15L) >>> -SLOT_BITS);
     }
 
     private static byte[] escapes(int length) {

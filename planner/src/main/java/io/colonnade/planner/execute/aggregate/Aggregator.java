@@ -6,13 +6,12 @@ import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Copies;
 import io.colonnade.planner.execute.flow.Execution;
-import io.colonnade.planner.execute.flow.RowScan;
 import io.colonnade.planner.execute.flow.RowStore;
-import io.colonnade.planner.execute.flow.Source;
 import io.colonnade.planner.execute.keys.FirstOccurrences;
 import io.colonnade.planner.execute.keys.KeyReader;
 import io.colonnade.planner.execute.sort.RowSorter;
 import io.colonnade.planner.functions.AggregateFunction;
+import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
@@ -56,7 +55,10 @@ final class Aggregator {
     Aggregator(AggregateCall call, List<Column> layout, Execution execution) {
         this.call = call;
         this.execution = execution;
-        this.accumulator = Accumulator.of(call.function(), execution.context().environment());
+        Environment environment = execution.context().environment();
+        this.accumulator = order().isEmpty()
+                ? Accumulator.of(call.function(), environment)
+                : new Reducers(call.function(), environment);
         this.argumentColumns = new int[call.arguments().size()];
         for (int i = 0; i < argumentColumns.length; i++) {
             argumentColumns[i] = layout.indexOf(call.arguments().get(i));
@@ -183,28 +185,24 @@ final class Aggregator {
         if (held.isEmpty()) {
             return;
         }
-        List<SortKey> keys = new ArrayList<>();
+        List<SortKey> keys = new ArrayList<>(List.of(new SortKey(GROUP, false, false)));
         for (SortKey key : order()) {
-            keys.add(new SortKey(heldLayout.get(arguments.length + keys.size()), key.descending(), key.nullsFirst()));
+            keys.add(new SortKey(
+                    heldLayout.get(arguments.length + keys.size() - 1), key.descending(), key.nullsFirst()));
         }
         RowStore rows = RowStore.of(held, heldLayout, execution);
-        Source sorted = new RowScan(
-                rows.asBatch(),
-                rows.rowCount(),
-                execution,
-                RowScan.inOrder(RowSorter.sort(rows, heldLayout, keys, execution)));
-        execution.drain(
-                sorted,
-                List.<Execution.Sink>of((morsel, batch) -> {
-                    int[] groups = groupScratch.ints(batch.size());
-                    for (int row = 0; row < batch.size(); row++) {
-                        groups[row] = (int) batch.column(heldLayout.size() - 1).getLong(row);
-                    }
-                    Arrays.setAll(arguments, batch::column);
-                    accumulator.add(arguments, groups, batch.size(), groupCount);
-                }),
-                false);
         held.clear();
+        int[] order = RowSorter.sort(rows, heldLayout, keys, execution);
+        int[] ends = new int[groupCount];
+        Vector groups = rows.column(heldLayout.size() - 1);
+        for (int row = 0; row < order.length; row++) {
+            ends[(int) groups.getLong(row)]++;
+        }
+        for (int group = 0, start = 0; group < groupCount; start = ends[group++]) {
+            execution.checkCancelled();
+            ends[group] += start;
+            ((Reducers) accumulator).addAll(group, rows.columns(), order, start, ends[group]);
+        }
     }
 
     private void trackFilledGroups() {

@@ -1,11 +1,14 @@
 package io.colonnade.planner.execute.aggregate;
 
+import io.colonnade.planner.evaluate.FlatLongs;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
+import java.util.AbstractList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +19,21 @@ final class Reducers extends Accumulator {
     private final AggregateFunction function;
     private final Environment environment;
     private final @Nullable Object[] values;
+    private final boolean takesDoubles;
+    private final FlatLongs firstLongs = new FlatLongs();
+    private final FlatLongs lastLongs = new FlatLongs();
     private @Nullable Reducer[] states = {};
 
     Reducers(AggregateFunction function, Environment environment) {
         this.function = function;
         this.environment = environment;
+        this.takesDoubles = function.reducer().get() instanceof Reducer.OfDoubles;
         this.values = new Object[function.parameterTypes().size()];
     }
 
     @Override
     boolean ignoresNulls() {
-        return false;
+        return takesDoubles;
     }
 
     @Override
@@ -46,12 +53,40 @@ final class Reducers extends Accumulator {
 
     @Override
     void add(Vector[] arguments, int[] groups, int count, int groupCount) {
+        if (takesDoubles) {
+            long[] firsts = firstLongs.of(arguments[0]).values();
+            long[] lasts = lastLongs.of(arguments[arguments.length - 1]).values();
+            for (int row = 0; row < count; row++) {
+                ((Reducer.OfDoubles) stateOf(groups[row]))
+                        .add(FloatType.toDouble(firsts[row]), FloatType.toDouble(lasts[row]));
+            }
+            return;
+        }
         for (int row = 0; row < count; row++) {
             for (int i = 0; i < values.length; i++) {
                 values[i] = function.parameterTypes().get(i).valueAt(arguments[i], row);
             }
             stateOf(groups[row]).add(environment, values);
         }
+    }
+
+    /** Gives a group all its rows: those of the arguments that {@code order} lists from {@code from} up to {@code to}. */
+    void addAll(int group, Vector[] arguments, int[] order, int from, int to) {
+        stateOf(group).addAll(environment, new AbstractList<@Nullable Object[]>() {
+            @Override
+            public @Nullable Object[] get(int index) {
+                @Nullable Object[] row = new Object[values.length];
+                for (int i = 0; i < row.length; i++) {
+                    row[i] = function.parameterTypes().get(i).valueAt(arguments[i], order[from + index]);
+                }
+                return row;
+            }
+
+            @Override
+            public int size() {
+                return to - from;
+            }
+        });
     }
 
     @Override

@@ -38,7 +38,7 @@ public final class BuildSemiJoin extends HashJoin {
 
     private static void flagRows(PairFinder finder, Batch batch, byte[] flags) {
         finder.start(batch);
-        for (int count = finder.next(null); count != PairFinder.EXHAUSTED; count = finder.next(null)) {
+        for (int count = finder.next(); count != PairFinder.EXHAUSTED; count = finder.next()) {
             PairFinder.flag(finder.buildRows, count, flags);
         }
     }

@@ -98,6 +98,9 @@ public final class MarkJoin extends HashJoin {
         private final @Nullable PairFinder suspects;
         private final Supplier<JoinTable> everyRowTable;
         private final Execution execution;
+        private final boolean buildIsEmpty;
+        private final boolean isStrict =
+                test instanceof Expr.Compare compare && !compare.operator().isNullSafe();
         private final KeyReader operands;
         private final SelectedBatch selected = new SelectedBatch();
         private final SideBySide out = new SideBySide(probe.outputs().size());
@@ -114,6 +117,7 @@ public final class MarkJoin extends HashJoin {
             this.suspects = suspectTable == null ? null : new PairFinder(suspectTable, false, execution);
             this.everyRowTable = everyRowTable;
             this.execution = execution;
+            this.buildIsEmpty = matchTable.build.rowCount() == 0;
             this.operands = new KeyReader(probeOperands, probe.outputs(), execution);
         }
 
@@ -137,7 +141,14 @@ public final class MarkJoin extends HashJoin {
                 if (suspects != null) {
                     findUnknown(suspects, input, matched, present, true, known);
                 }
-                if (present != null) {
+                if (present != null
+                        && keys.probe().isEmpty()
+                        && keys.residual().isEmpty()
+                        && probeOperands.size() == 1
+                        && isStrict) {
+                    // NULL compared with anything is UNKNOWN, so all that matters is whether there is anything.
+                    known = buildIsEmpty ? known : Bits.both(known, present, size, result);
+                } else if (present != null) {
                     everyRow = everyRow != null ? everyRow : new PairFinder(everyRowTable.get(), false, execution);
                     findUnknown(everyRow, input, matched, present, false, known);
                 }

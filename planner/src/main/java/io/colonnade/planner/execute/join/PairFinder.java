@@ -45,6 +45,8 @@ final class PairFinder {
     private int @Nullable [] rowsInGroups;
     private int candidateCount;
     private int nextCandidate;
+    // The most partners that a candidate gets in one sweep over the candidates.
+    private int quota = Integer.MAX_VALUE;
 
     /** The last pairs found, as rows of the probe batch and of the build side. */
     int[] probeRows = {};
@@ -84,18 +86,14 @@ final class PairFinder {
         }
     }
 
-    /**
-     * Finds more pairs and returns how many, perhaps none, or {@link #EXHAUSTED}.
-     *
-     * @param settled flags for probe rows that need no further pairs
-     */
-    int next(byte @Nullable [] settled) {
+    /** Finds more pairs and returns how many, perhaps none, or {@link #EXHAUSTED}. */
+    int next() {
         if (nextCandidate == candidateCount) {
             return EXHAUSTED;
         }
         int count = table.hasUniqueKeys()
                 ? pairUnique(groups().rows())
-                : pairRepeated(rowsInGroups == null ? findGroups() : rowsInGroups, settled);
+                : pairRepeated(rowsInGroups == null ? findGroups() : rowsInGroups);
         if (residual == null || count == 0) {
             return count;
         }
@@ -121,9 +119,27 @@ final class PairFinder {
             flag(candidates, candidateCount, flags);
             return;
         }
-        for (int count = next(flags); count != EXHAUSTED; count = next(flags)) {
-            flag(probeRows, count, flags);
+        // One match settles a row, so each first tries one partner, and only those still open go on to ever more.
+        for (quota = 1; candidateCount > 0; quota = Math.min(4 * quota, Batch.CAPACITY)) {
+            for (int count = next(); count != EXHAUSTED; count = next()) {
+                flag(probeRows, count, flags);
+            }
+            keepOpenCandidates(flags);
         }
+        quota = Integer.MAX_VALUE;
+    }
+
+    private void keepOpenCandidates(byte[] flags) {
+        int open = 0;
+        for (int i = 0; rowsInGroups != null && i < candidateCount; i++) {
+            if (flags[candidates[i]] == 0 && ids[i] < ends[i]) {
+                candidates[open] = candidates[i];
+                ids[open] = ids[i];
+                ends[open++] = ends[i];
+            }
+        }
+        candidateCount = open;
+        nextCandidate = 0;
     }
 
     /** Sets the flag of each key id that the batch holds. Of use only without a residual. */
@@ -163,7 +179,7 @@ final class PairFinder {
         return candidateCount;
     }
 
-    private int pairRepeated(int[] rows, byte @Nullable [] settled) {
+    private int pairRepeated(int[] rows) {
         execution.checkCancelled();
         int capacity = (int) Math.min(Batch.CAPACITY, (long) candidateCount * rows.length);
         int[] probeOut = probeScratch.ints(capacity);
@@ -173,15 +189,15 @@ final class PairFinder {
         for (; candidate < candidateCount; candidate++) {
             int probeRow = candidates[candidate];
             int from = ids[candidate];
-            int left = settled != null && settled[probeRow] != 0 ? 0 : ends[candidate] - from;
+            int left = Math.min(quota, ends[candidate] - from);
             int taken = Math.min(left, capacity - count);
             for (int i = 0; i < taken; i++) {
                 probeOut[count + i] = probeRow;
                 buildOut[count + i] = rows[from + i];
             }
             count += taken;
+            ids[candidate] = from + taken;
             if (taken < left) {
-                ids[candidate] += taken;
                 break;
             }
         }

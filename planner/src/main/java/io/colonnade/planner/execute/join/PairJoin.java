@@ -96,7 +96,7 @@ public final class PairJoin extends HashJoin {
 
         @Override
         public @Nullable Batch more() {
-            for (int count = finder.next(null); count != PairFinder.EXHAUSTED; count = finder.next(null)) {
+            for (int count = finder.next(); count != PairFinder.EXHAUSTED; count = finder.next()) {
                 noteMatches(count);
                 if (count > 0 && !oneRowEach) {
                     return finder.pairs(count);

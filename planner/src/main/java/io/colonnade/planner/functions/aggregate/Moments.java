@@ -6,7 +6,7 @@ import io.colonnade.planner.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** The count, sums and centred sums of squares of one or two variables, kept by the method of Youngs and Cramer. */
-final class Moments implements Reducer {
+final class Moments implements Reducer.OfDoubles {
     /** A statistic of at least one row. */
     interface Statistic {
         @Nullable
@@ -28,22 +28,25 @@ final class Moments implements Reducer {
     @Override
     public void add(Environment environment, @Nullable Object[] arguments) {
         if (arguments[0] instanceof Double y && arguments[arguments.length - 1] instanceof Double x) {
-            count++;
-            sumX += x;
-            sumY += y;
-            double offsetX = x * count - sumX;
-            double offsetY = y * count - sumY;
-            double weight = count == 1 ? 0 : 1 / (count * (count - 1));
-            squaresX += offsetX * offsetX * weight;
-            squaresY += offsetY * offsetY * weight;
-            products += offsetX * offsetY * weight;
-            // An infinite input makes its squares NaN, so only finite ones can make them infinite.
-            if (Double.isFinite(x)) {
-                Types.DOUBLE.checked(squaresX, false, true);
-            }
-            if (Double.isFinite(y)) {
-                Types.DOUBLE.checked(squaresY, false, true);
-            }
+            add(y, x);
+        }
+    }
+
+    @Override
+    public void add(double y, double x) {
+        count++;
+        sumX += x;
+        sumY += y;
+        double offsetX = x * count - sumX;
+        double offsetY = y * count - sumY;
+        double weight = count == 1 ? 0 : 1 / (count * (count - 1));
+        squaresX += offsetX * offsetX * weight;
+        squaresY += offsetY * offsetY * weight;
+        products += offsetX * offsetY * weight;
+        // An infinite input makes its squares NaN, so only finite ones can make them infinite.
+        if (Double.isInfinite(squaresX + squaresY) || Double.isNaN(squaresX + squaresY)) {
+            Types.DOUBLE.checked(Double.isFinite(x) ? squaresX : 0, false, true);
+            Types.DOUBLE.checked(Double.isFinite(y) ? squaresY : 0, false, true);
         }
     }
 

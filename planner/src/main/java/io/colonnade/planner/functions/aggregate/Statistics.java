@@ -8,6 +8,7 @@ import static io.colonnade.planner.types.Types.INTERVAL;
 import static io.colonnade.planner.types.Types.NUMERIC;
 import static io.colonnade.planner.types.Types.SMALLINT;
 import static io.colonnade.planner.types.Types.arrayOf;
+import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -23,6 +24,7 @@ import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TimeContext;
 import java.math.BigDecimal;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -223,7 +225,7 @@ public final class Statistics {
     /** Keeps the last argument's values, which arrive sorted, and the first argument's one value. */
     private static final class Sorted implements Reducer {
         private final BiFunction<List<Object>, Object, Object> finish;
-        private final List<Object> values = new ArrayList<>();
+        private List<Object> values = new ArrayList<>();
         private @Nullable Object direct;
 
         Sorted(BiFunction<List<Object>, Object, Object> finish) {
@@ -237,6 +239,36 @@ public final class Statistics {
                 values.add(value);
                 direct = arguments[0];
             }
+        }
+
+        /** NULLs have been sorted to one end, and only the values that the result needs are ever looked at. */
+        @Override
+        public void addAll(Environment environment, List<@Nullable Object[]> rows) {
+            int first = 0;
+            int end = rows.size();
+            while (first < end && valueOf(rows.get(first)) == null) {
+                first++;
+            }
+            while (first < end && valueOf(rows.get(end - 1)) == null) {
+                end--;
+            }
+            List<@Nullable Object[]> present = rows.subList(first, end);
+            direct = present.isEmpty() ? null : present.get(0)[0];
+            values = new AbstractList<>() {
+                @Override
+                public Object get(int index) {
+                    return requireNonNull(valueOf(present.get(index)));
+                }
+
+                @Override
+                public int size() {
+                    return present.size();
+                }
+            };
+        }
+
+        private static @Nullable Object valueOf(@Nullable Object[] arguments) {
+            return arguments[arguments.length - 1];
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.colonnade.planner.functions.text;
 
+import io.colonnade.storage.vector.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -19,9 +20,11 @@ final class Utf8 {
     }
 
     static long length(byte[] data, int from, int to) {
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            count += continues(data[i]) ? 0 : 1;
+        int count = to - from;
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.prefix(data, at, to);
+            long continuations = word & ~(word << 1) & HIGH_BITS;
+            count -= continuations == 0 ? 0 : Long.bitCount(continuations);
         }
         return count;
     }
@@ -71,19 +74,23 @@ final class Utf8 {
     }
     /** Maps each character by itself, as the C library does: the length in characters never changes. */
     static byte[] withCase(byte[] data, int from, int to, boolean upper) {
-        byte[] out = Arrays.copyOfRange(data, from, to);
-        char first = upper ? 'a' : 'A';
-        for (int i = 0; i < out.length; i++) {
-            if (out[i] < 0) {
+        byte[] out = new byte[to - from + Long.BYTES];
+        long first = upper ? 'a' : 'A';
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.prefix(data, at, to);
+            if ((word & HIGH_BITS) != 0) {
                 StringBuilder mapped = new StringBuilder();
                 for (int point : text(data, from, to).codePoints().toArray()) {
                     mapped.appendCodePoint(upper ? Character.toUpperCase(point) : Character.toLowerCase(point));
                 }
                 return bytes(mapped.toString());
             }
-            out[i] = (byte) (out[i] >= first && out[i] < first + 26 ? out[i] ^ 0x20 : out[i]);
+            // A byte's top bit is set by the first sum if it reaches the first letter, and by the second if it passes
+            // the last.
+            long letters = (word + (0x80 - first) * ONES) & ~(word + (0x80 - first - 26) * ONES) & HIGH_BITS;
+            Words.put(out, at - from, word ^ (letters >>> 2));
         }
-        return out;
+        return Arrays.copyOf(out, to - from);
     }
 
     static String text(byte[] data, int from, int to) {
