@@ -201,7 +201,8 @@ final class AccessPath {
             return compare;
         }
         return isKey(compare.right(), ordinal, equality) && Exprs.readsOnly(compare.left(), known)
-                ? new Expr.Compare(compare.operator().mirrored(), compare.right(), compare.left())
+                ? new Expr.Compare(
+                        compare.operator().mirrored(), /* left= */ compare.right(), /* right= */ compare.left())
                 : null;
     }
 

@@ -63,11 +63,12 @@ final class NamedObjects {
         if (!exists(index ? SchemaCommand.ObjectKind.INDEX : command.kind(), name, command.ifExists())) {
             return;
         }
-        for (Alteration action : command.actions()) {
+        for (Alteration action : inPostgresOrder(command.actions())) {
             if (action instanceof Alteration.SetOwner) {
                 // There is one user, who owns everything under any name.
                 continue;
-            } else if (index && action instanceof Alteration.Rename rename) {
+            }
+            if (index && action instanceof Alteration.Rename rename) {
                 TableDefinition table = requireNonNull(editor.namespace().findIndexedTable(name));
                 new TableAlterer(editor, table, statement)
                         .renamePart(indexId(name), rename.to().text());
@@ -78,6 +79,29 @@ final class NamedObjects {
                 alter(object(command.kind(), name, true), action);
             }
         }
+    }
+
+    /** PostgreSQL drops first, then changes types, then adds columns, and does the rest last. */
+    private static List<Alteration> inPostgresOrder(List<Alteration> actions) {
+        List<Alteration> ordered = new ArrayList<>();
+        for (int pass = 0; ordered.size() < actions.size(); pass++) {
+            for (Alteration action : actions) {
+                boolean drops = action instanceof Alteration.DropColumn
+                        || action instanceof Alteration.DropConstraint
+                        || action instanceof Alteration.DropIdentity
+                        || (action instanceof Alteration.SetDefault set && set.value() == null)
+                        || (action instanceof Alteration.SetNotNull required && !required.notNull());
+                if (pass
+                        == (drops
+                                ? 0
+                                : action instanceof Alteration.SetType
+                                        ? 1
+                                        : action instanceof Alteration.AddColumn ? 2 : 3)) {
+                    ordered.add(action);
+                }
+            }
+        }
+        return ordered;
     }
 
     private void alter(SchemaObject object, Alteration action) {
@@ -94,6 +118,8 @@ final class NamedObjects {
                             false));
         } else if (object instanceof TableDefinition table) {
             new TableAlterer(editor, table, statement).apply(action);
+        } else if (object instanceof ViewDefinition view && action instanceof Alteration.RenameColumn rename) {
+            new Views(editor).renameColumn(view, rename);
         } else if (object instanceof SequenceDefinition sequence && action instanceof Alteration.AlterSequence alter) {
             new Sequences(editor).alter(sequence, alter.options());
         } else if (object instanceof EnumDefinition type && action instanceof Alteration.AddLabel add) {

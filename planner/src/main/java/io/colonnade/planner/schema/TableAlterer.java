@@ -199,6 +199,13 @@ final class TableAlterer {
         int ordinal = column.ordinal();
         requireUnused(column);
         SqlType type = editor.type(action.type());
+        if (column.expression() != null
+                && !column.isComputed()
+                && !Casts.exists(column.type(), type, Coercion.ASSIGNMENT)) {
+            throw new SqlError(
+                    SqlState.DATATYPE_MISMATCH,
+                    "default for column \"" + column.name() + "\" cannot be cast automatically to type " + type.base());
+        }
         Plan.Scan scan = TableStorage.scan(table);
         List<Expr> values = new ArrayList<>(scan.outputs());
         values.set(ordinal, converted(action, scan, column.withType(type)));
@@ -265,18 +272,13 @@ final class TableAlterer {
                     throw new SqlError(
                             SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used by a generated column");
                 }
-                // An index's expression takes its type from the column.
-                draft.replace(other.withType(typeAfterChange(other)));
+                // Any other result's type could change with the column's, and the index would then hold rounded values.
+                if (other.type().id() != TypeId.BOOLEAN && other.type().id() != TypeId.TEXT) {
+                    throw SqlError.unsupported(
+                            "changing the type of a column that the index expression " + other.name() + " reads");
+                }
             }
         }
-    }
-
-    private SqlType typeAfterChange(ColumnDefinition hidden) {
-        if (hidden.type().id() != TypeId.BOOLEAN && hidden.type().id() != TypeId.TEXT) {
-            throw SqlError.unsupported(
-                    "changing the type of a column that the index expression " + hidden.name() + " reads");
-        }
-        return hidden.type();
     }
 
     /** Makes the draft the table's definition, and checks the rows against what it newly asks of them. */

@@ -14,6 +14,7 @@ import io.colonnade.planner.keyed.PlanNodes;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.syntax.Alteration;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.ParsedStatement;
 import io.colonnade.planner.syntax.SchemaCommand;
@@ -26,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** CREATE VIEW. */
+/** CREATE and ALTER VIEW. */
 final class Views {
     private final CatalogEditor editor;
 
@@ -68,6 +69,24 @@ final class Views {
                 types,
                 sources,
                 columnsRead(bound.plan())));
+    }
+
+    void renameColumn(ViewDefinition view, Alteration.RenameColumn rename) {
+        List<String> names = new ArrayList<>(view.columnNames());
+        if (!names.contains(rename.column().text())) {
+            throw new SqlError(SqlState.UNDEFINED_COLUMN, "column \"" + rename.column() + "\" does not exist");
+        } else if (names.contains(rename.to().text())) {
+            throw new SqlError(
+                    SqlState.DUPLICATE_COLUMN,
+                    "column \"" + rename.to() + "\" of relation \"" + view.name() + "\" already exists");
+        }
+        for (SchemaObject object : editor.catalog().objects()) {
+            if (object instanceof ViewDefinition other && other.dependsOn(view.id())) {
+                throw SqlError.unsupported("renaming a column of a view that the view " + other.name() + " reads");
+            }
+        }
+        names.set(names.indexOf(rename.column().text()), rename.to().text());
+        editor.put(view.named(view.schema(), view.name(), names));
     }
 
     /** The query's names for its columns, with the first few replaced. */

@@ -4,7 +4,6 @@ import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.types.SqlType;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A session's bound statements, by syntax tree. Texts that differ only in their literals share a tree, and so a plan. */
@@ -14,7 +13,7 @@ final class PlanCache {
     private static final int MOST_LITERALS = 256;
 
     private final SessionContext context;
-    private final Map<Command, BoundStatement> plans = new IdentityHashMap<>();
+    private final IdentityHashMap<Command, BoundStatement> plans = new IdentityHashMap<>();
 
     PlanCache(SessionContext context) {
         this.context = context;

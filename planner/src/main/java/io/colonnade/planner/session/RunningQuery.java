@@ -15,7 +15,7 @@ import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Batch;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ final class RunningQuery implements StatementContext, RowStream {
         settings = session.block.settings;
         parameters = session.copyParameters();
         memory = session.newMemoryAccount();
-        snapshots = new IdentityHashMap<>(replaced);
+        snapshots = new HashMap<>(replaced);
         for (Plan node : PlanNodes.of(plan)) {
             if (node instanceof Plan.Scan scan && !snapshots.containsKey(scan.relation())) {
                 snapshots.put(scan.relation(), session.snapshot(scan.relation()));

@@ -240,6 +240,11 @@ final class SessionContext implements SchemaContext {
     }
 
     @Override
+    public boolean keepsForeignKeys() {
+        return block.settings.keepsForeignKeys;
+    }
+
+    @Override
     public long nextValue(int sequenceId) {
         return environment.nextValue(sequenceId);
     }

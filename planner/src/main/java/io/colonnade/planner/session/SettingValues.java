@@ -32,7 +32,7 @@ final class SettingValues {
             case "max_index_keys" -> "32";
             case "standard_conforming_strings", "integer_datetimes", "array_nulls", "is_superuser" -> "on";
             case "default_with_oids", "transform_null_equals", "in_hot_standby" -> "off";
-            case "session_replication_role" -> "origin";
+
             case "default_table_access_method" -> "heap";
             case "default_tablespace" -> "";
             case "role" -> "none";
@@ -76,6 +76,14 @@ final class SettingValues {
                     .withHint("It is always \"" + only + "\".");
         }
         return only;
+    }
+
+    static String oneOf(String name, String value, List<String> choices) {
+        String choice = value.toLowerCase(Locale.ROOT);
+        if (!choices.contains(choice)) {
+            throw invalid(name, value).withHint("Available values: " + String.join(", ", choices) + ".");
+        }
+        return choice;
     }
 
     static boolean flag(String name, String value) {

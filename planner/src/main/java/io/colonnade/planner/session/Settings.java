@@ -27,6 +27,7 @@ final class Settings {
     static final String DEFAULT_ISOLATION = "default_transaction_isolation";
     static final String DEFAULT_READ_ONLY = "default_transaction_read_only";
 
+    private static final String REPLICATION_ROLE = "session_replication_role";
     private static final String THREADS = "colonnade.threads";
     private static final String SEGMENT_ROWS = "colonnade.segment_rows";
     private static final String DISABLED_RULES = "colonnade.disabled_rules";
@@ -37,6 +38,9 @@ final class Settings {
     final long lockTimeout;
     final SessionCommand.Isolation isolation;
     final boolean readOnly;
+    /** False in the role of a replica, which test clean-up takes in order to empty tables in any order. */
+    final boolean keepsForeignKeys;
+
     final int threads;
     final int segmentRows;
 
@@ -68,6 +72,7 @@ final class Settings {
                 ? SessionCommand.Isolation.READ_COMMITTED
                 : SettingValues.isolation(DEFAULT_ISOLATION, level);
         readOnly = "on".equals(values.get(DEFAULT_READ_ONLY));
+        keepsForeignKeys = !"replica".equals(values.get(REPLICATION_ROLE));
         threads = values.containsKey(THREADS)
                 ? SettingValues.count(THREADS, values.get(THREADS), MOST_THREADS)
                 : usualThreads;
@@ -130,6 +135,7 @@ final class Settings {
                     case THREADS -> Integer.toString(threads);
                     case SEGMENT_ROWS -> Integer.toString(segmentRows);
                     case DISABLED_RULES -> "";
+                    case REPLICATION_ROLE -> "origin";
                     case "session_authorization" -> user;
                     default -> SettingValues.fixed(name) != null ? SettingValues.fixed(name) : SettingValues.idle(name);
                 };
@@ -163,6 +169,7 @@ final class Settings {
             case DEFAULT_READ_ONLY -> SettingValues.flag(name, value) ? "on" : "off";
             case DEFAULT_ISOLATION -> value.toLowerCase(Locale.ROOT);
             case DISABLED_RULES -> rules(value);
+            case REPLICATION_ROLE -> SettingValues.oneOf(name, value, List.of("origin", "replica", "local"));
             case "session_authorization" -> SettingValues.requireSame(name, value, user);
             default -> {
                 String fixed = SettingValues.fixed(name);

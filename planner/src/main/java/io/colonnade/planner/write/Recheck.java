@@ -9,7 +9,7 @@ import io.colonnade.planner.plan.Relation;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class Recheck {
     /** The plan's row for just these versions, one for each position column; null if it has none. */
     @Nullable
     Object @Nullable [] row(List<TableSnapshot> versions) {
-        Map<Relation, TableSnapshot> replaced = new IdentityHashMap<>();
+        Map<Relation, TableSnapshot> replaced = new HashMap<>();
         for (int i = 0; i < stand.size(); i++) {
             replaced.put(stand.get(i), versions.get(i));
         }

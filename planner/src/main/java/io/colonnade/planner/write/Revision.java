@@ -69,9 +69,12 @@ final class Revision extends Modification {
         long seen = (Long) requireNonNull(found[0]);
         synchronized (context.latch()) {
             long latest = writer.claim(seen);
-            match = latest == seen ? match : latest < 0 ? null : rechecked(latest);
-            if (match == null) {
-                return 0;
+            if (latest != seen) {
+                @Nullable Object[] again = latest < 0 ? null : rechecked(latest);
+                if (again == null) {
+                    return 0;
+                }
+                match = again;
             }
             if (assignments == null) {
                 row = columns() == null ? match : writer.storage().row(latest);

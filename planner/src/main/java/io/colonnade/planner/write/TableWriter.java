@@ -206,7 +206,7 @@ public final class TableWriter {
                 }
             }
             for (ForeignKey key : references) {
-                if (old == null || !key.childColumns.agree(old, row)) {
+                if ((old == null || !key.childColumns.agree(old, row)) && context.keepsForeignKeys()) {
                     lookForParent(key, key.childColumns.of(row));
                 }
             }
@@ -255,7 +255,10 @@ public final class TableWriter {
             for (ForeignKey key : referrers()) {
                 @Nullable
                 Object[] childKey = row != null && key.parentColumns.agree(old, row) ? null : key.childKeyOf(old);
-                if (childKey != null && !affected.contains(key) && key.hasChild(childKey, probe)) {
+                if (childKey != null
+                        && context.keepsForeignKeys()
+                        && !affected.contains(key)
+                        && key.hasChild(childKey, probe)) {
                     affected = Plans.concat(affected, List.of(key));
                     context.pendingChecks().parentChanged(key, childKey, row);
                 }

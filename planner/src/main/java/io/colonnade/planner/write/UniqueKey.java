@@ -72,7 +72,8 @@ final class UniqueKey {
             return false;
         }
         IndexCursor cursor = index.versions(key);
-        return probe.nextLive(storage, cursor) != Probe.NONE && probe.nextLive(storage, cursor) != Probe.NONE;
+        long first = probe.nextLive(storage, cursor);
+        return first != Probe.NONE && probe.nextLive(storage, cursor) != Probe.NONE;
     }
 
     SqlError violation(@Nullable Object[] key) {

@@ -19,6 +19,9 @@ public interface WriteContext extends StorageContext {
 
     PendingChecks pendingChecks();
 
+    /** False while the session has switched foreign keys' checks and actions off. */
+    boolean keepsForeignKeys();
+
     long nextValue(int sequenceId);
 
     /** Raises 25006 if the transaction may not do {@code command} to the object. */

@@ -22,10 +22,15 @@ final class Versions {
     private final List<RowChange> creations = new ArrayList<>();
     private int firstAttached;
 
-    private @Nullable RowChange[] @Nullable [] endings = new RowChange[0][];
-    private int[] endingsInPage = {};
+    private @Nullable Page[] endings = {};
     private int endedRows;
     private @Nullable Map<Integer, Lock> locks;
+
+    /** The endings of some consecutive rows. It exists only while it has one. */
+    private static final class Page {
+        final @Nullable RowChange[] rows = new RowChange[PAGE_ROWS];
+        int used;
+    }
 
     boolean hasChanges() {
         return endedRows > 0 || !creations.isEmpty();
@@ -65,23 +70,22 @@ final class Versions {
     @Nullable
     RowChange ending(int row) {
         int number = row >> PAGE_BITS;
-        @Nullable RowChange[] page = endedRows == 0 || number >= endings.length ? null : endings[number];
-        return page == null ? null : page[row & (PAGE_ROWS - 1)];
+        Page page = endedRows == 0 || number >= endings.length ? null : endings[number];
+        return page == null ? null : page.rows[row & (PAGE_ROWS - 1)];
     }
 
     void setEnding(int row, RowChange ending) {
         int number = row >> PAGE_BITS;
         if (number >= endings.length) {
             endings = Arrays.copyOf(endings, Math.max(number + 1, 2 * endings.length));
-            endingsInPage = Arrays.copyOf(endingsInPage, endings.length);
         }
-        @Nullable RowChange[] page = endings[number];
+        Page page = endings[number];
         if (page == null) {
-            page = new RowChange[PAGE_ROWS];
+            page = new Page();
             endings[number] = page;
         }
-        page[row & (PAGE_ROWS - 1)] = ending;
-        endingsInPage[number]++;
+        page.rows[row & (PAGE_ROWS - 1)] = ending;
+        page.used++;
         endedRows++;
     }
 
@@ -98,11 +102,10 @@ final class Versions {
             return;
         }
         for (int row = change.from; row < change.to; row++) {
-            int number = row >> PAGE_BITS;
-            if (--endingsInPage[number] == 0) {
-                endings[number] = null;
-            } else {
-                requireNonNull(endings[number])[row & (PAGE_ROWS - 1)] = null;
+            Page page = requireNonNull(endings[row >> PAGE_BITS]);
+            page.rows[row & (PAGE_ROWS - 1)] = null;
+            if (--page.used == 0) {
+                endings[row >> PAGE_BITS] = null;
             }
         }
         endedRows -= change.to - change.from;
@@ -125,9 +128,9 @@ final class Versions {
             }
         }
         for (int number = 0; endedRows > 0 && number < endings.length; number++) {
-            @Nullable RowChange[] page = endings[number];
+            Page page = endings[number];
             for (int slot = 0; page != null && slot < PAGE_ROWS; slot++) {
-                RowChange ending = page[slot];
+                RowChange ending = page.rows[slot];
                 if (ending != null && counts(ending, reader)) {
                     Bits.clear(visible, (number << PAGE_BITS) + slot);
                 }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
@@ -36,7 +37,7 @@ class OrderedIndexTest {
         return positions;
     }
 
-    private void assertHolds(TreeSet<Entry> model, OrderedIndex index, long low, long high) {
+    private void assertHolds(Set<Entry> model, OrderedIndex index, long low, long high) {
         List<Long> expected = new ArrayList<>(model.stream()
                 .filter(entry -> entry.number >= low && entry.number <= high)
                 .map(Entry::position)
