@@ -1,6 +1,5 @@
 package io.colonnade.planner.functions;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one aggregate for one group, on Java values. */
@@ -8,10 +7,10 @@ public interface Reducer {
     /** Takes one row, NULLs included. The array is reused between calls. */
     void add(Environment environment, @Nullable Object[] arguments);
 
-    /** Takes all of a group's rows at once, in order. The list works each out when asked, and stays valid. */
-    default void addAll(Environment environment, List<@Nullable Object[]> rows) {
-        for (@Nullable Object[] row : rows) {
-            add(environment, row);
+    /** Takes all of a group's rows at once, in order. */
+    default void addAll(Environment environment, Rows rows) {
+        for (int index = 0; index < rows.size(); index++) {
+            add(environment, rows.get(index));
         }
     }
 
@@ -26,5 +25,13 @@ public interface Reducer {
     interface OfDoubles extends Reducer {
         /** With one argument, it is given twice. */
         void add(double first, double last);
+    }
+
+    /** Rows of arguments that are worked out when asked for, and stay available. */
+    interface Rows {
+        int size();
+
+        @Nullable
+        Object[] get(int index);
     }
 }

@@ -8,7 +8,6 @@ import io.colonnade.planner.types.FloatType;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
-import java.util.AbstractList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,7 @@ final class Reducers extends Accumulator {
 
     /** Gives a group all its rows: those of the arguments that {@code order} lists from {@code from} up to {@code to}. */
     void addAll(int group, Vector[] arguments, int[] order, int from, int to) {
-        stateOf(group).addAll(environment, new AbstractList<@Nullable Object[]>() {
+        stateOf(group).addAll(environment, new Reducer.Rows() {
             @Override
             public @Nullable Object[] get(int index) {
                 @Nullable Object[] row = new Object[values.length];

@@ -18,6 +18,7 @@ import io.colonnade.planner.functions.Declarations.Form;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
 import io.colonnade.planner.functions.number.Decimals;
+import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Interval;
 import io.colonnade.planner.types.Polymorphic;
@@ -243,7 +244,7 @@ public final class Statistics {
 
         /** NULLs have been sorted to one end, and only the values that the result needs are ever looked at. */
         @Override
-        public void addAll(Environment environment, List<@Nullable Object[]> rows) {
+        public void addAll(Environment environment, Rows rows) {
             int first = 0;
             int end = rows.size();
             while (first < end && valueOf(rows.get(first)) == null) {
@@ -252,17 +253,18 @@ public final class Statistics {
             while (first < end && valueOf(rows.get(end - 1)) == null) {
                 end--;
             }
-            List<@Nullable Object[]> present = rows.subList(first, end);
-            direct = present.isEmpty() ? null : present.get(0)[0];
+            int offset = first;
+            int count = end - first;
+            direct = count == 0 ? null : rows.get(first)[0];
             values = new AbstractList<>() {
                 @Override
                 public Object get(int index) {
-                    return requireNonNull(valueOf(present.get(index)));
+                    return requireNonNull(valueOf(rows.get(offset + index)));
                 }
 
                 @Override
                 public int size() {
-                    return present.size();
+                    return count;
                 }
             };
         }
