@@ -50,6 +50,8 @@ final class SimplifyExpressions extends Rewriter {
             }
         } else if (Exprs.isNullWhen(expr, List.of())) {
             return new Expr.Constant(expr.type(), null);
+        } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
+            return withoutDeadArms(expr);
         } else if (expr instanceof Expr.Not not) {
             return negate(not.operand());
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
@@ -61,6 +63,25 @@ final class SimplifyExpressions extends Rewriter {
                     Comparison.EQUAL, list.value(), list.members().get(0));
         }
         return expr;
+    }
+
+    /** An aggregate that only a dead arm reads is then pruned, and cannot fail. */
+    private static Expr withoutDeadArms(Expr choice) {
+        List<Expr> operands = choice.operands();
+        int step = choice instanceof Expr.Case ? 2 : 1;
+        List<Expr> live = new ArrayList<>();
+        Expr last = operands.get(operands.size() - 1);
+        for (int i = 0; i < operands.size() - 1; i += step) {
+            Expr test = operands.get(i);
+            if (!(test instanceof Expr.Constant)) {
+                live.addAll(operands.subList(i, i + step));
+            } else if (step == 2 ? Exprs.isTrue(test) : !Exprs.isNull(test)) {
+                last = operands.get(i + step - 1);
+                break;
+            }
+        }
+        live.add(last);
+        return live.size() == 1 ? last : Exprs.withOperands(choice, live);
     }
 
     private static boolean isFoldable(Expr expr) {

@@ -41,6 +41,12 @@ class ErrorsTest {
     }
 
     @Test
+    void anAggregateInAnArmThatIsNeverTakenIsNeverComputed() throws SQLException {
+        String sql = "SELECT coalesce(-2, count(id / 0)), CASE 1 WHEN 2 THEN sum(id / 0) ELSE 3 END FROM orders";
+        assertEquals(List.of("-2\t3"), answer(sql).orThrow().rows());
+    }
+
+    @Test
     void anExpressionTooDeepForTheStackIsAnOrdinaryError() throws SQLException {
         assertEquals(
                 "54001",
