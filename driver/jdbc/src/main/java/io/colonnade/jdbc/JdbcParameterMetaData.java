@@ -1,7 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeFacts;
+import io.colonnade.planner.types.describe.TypeFacts;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;
 import java.util.List;

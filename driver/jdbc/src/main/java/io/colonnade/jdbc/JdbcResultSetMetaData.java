@@ -4,7 +4,7 @@ import io.colonnade.planner.bind.OutputColumn;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeFacts;
+import io.colonnade.planner.types.describe.TypeFacts;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;

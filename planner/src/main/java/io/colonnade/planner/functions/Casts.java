@@ -56,6 +56,10 @@ public final class Casts {
         if (from.id().isExact() && to.id() == TypeId.DOUBLE) {
             return toDouble(general);
         }
+        if (from instanceof FloatType floating && to.id().isExact() && !roundsToTens(to)) {
+            return general.as(Trait.NONE, new Kernel.Widening(FloatCasts.toExact(floating, to), general));
+        }
+
         if (from.id() == TypeId.DATE && to.id() == TypeId.TIMESTAMP) {
             return general.as(Trait.INCREASING, (Kernel.LongUnary) DateTimes::startOf);
         }
@@ -135,6 +139,10 @@ public final class Casts {
         return from.equals(to) || from.base().equals(to) || (from.id() == TypeId.REAL && to.id() == TypeId.DOUBLE);
     }
 
+    private static boolean roundsToTens(SqlType type) {
+        return type instanceof NumericType numeric && numeric.declaredScale() != numeric.scale();
+    }
+
     private static int scale(SqlType exact) {
         return exact.id().isInteger() ? 0 : exact.scale();
     }
@@ -142,7 +150,7 @@ public final class Casts {
     private static ScalarFunction betweenExact(General general) {
         SqlType to = general.to;
         int fromScale = scale(general.from);
-        if (to instanceof NumericType numeric && numeric.declaredScale() != numeric.scale()) {
+        if (roundsToTens(to)) {
             return general.as(Trait.NONE, general);
         }
         boolean unbounded = to.id() == TypeId.NUMERIC && to.precision() == SqlType.NONE;

@@ -48,7 +48,8 @@ public final class OverloadChoice {
         SqlType[] parameters = new SqlType[given.size()];
         for (int i = 0; i < parameters.length; i++) {
             SqlType declared = overload.parameter(i);
-            boolean asGiven = declared == Polymorphic.ANY
+            boolean asGiven = declared == Polymorphic.RECORD
+                    || declared == Polymorphic.ANY
                     || declared == Polymorphic.NON_ARRAY
                     || (declared == Types.TEXT && given.get(i).id() == TypeId.VARCHAR);
             parameters[i] =
@@ -79,6 +80,9 @@ public final class OverloadChoice {
     private static boolean fits(SqlType parameter, SqlType type) {
         if (!(parameter instanceof Polymorphic)) {
             return Casts.exists(type, parameter, Coercion.IMPLICIT);
+        }
+        if (parameter == Polymorphic.RECORD) {
+            return type.id() == TypeId.RECORD;
         }
         if (parameter == Polymorphic.ARRAY) {
             return type.id() == TypeId.ARRAY || isUnknown(type);

@@ -11,7 +11,7 @@ import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.ConstraintSpec.Timing;
-import io.colonnade.planner.types.Quoting;
+import io.colonnade.planner.types.describe.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -14,9 +14,9 @@ import io.colonnade.planner.catalog.ViewDefinition;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.registry.Functions;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeFacts;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.describe.TypeFacts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

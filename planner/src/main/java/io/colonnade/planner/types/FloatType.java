@@ -1,5 +1,6 @@
 package io.colonnade.planner.types;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.storage.vector.Kind;
@@ -131,17 +132,16 @@ public final class FloatType extends SqlType {
     private BigDecimal shortest(double number) {
         boolean single = id() == TypeId.REAL;
         double size = Math.abs(number);
-        BigDecimal printed =
-                new BigDecimal(single ? Float.toString((float) number) : Double.toString(number)).stripTrailingZeros();
-        // Java's own digits are sometimes too many, and for very large or small values sometimes others.
-        boolean ordinary = size >= Float.MIN_NORMAL && size < NumericType.powerOfTen(reliableDigits());
-        if (ordinary && printed.precision() <= reliableDigits()) {
-            return printed;
+        // In this range the library's digits are PostgreSQL's; beyond it, they may lie halfway to a neighbour.
+        if (size >= Float.MIN_NORMAL && size < NumericType.powerOfTen(reliableDigits())) {
+            return new BigDecimal(
+                            single ? NumberOutput.toString((float) number, true) : NumberOutput.toString(number, true))
+                    .stripTrailingZeros();
         }
         BigDecimal exact = new BigDecimal(number);
         BigDecimal gapAbove = new BigDecimal(single ? Math.ulp((float) size) : Math.ulp(size));
         BigDecimal gapBelow = new BigDecimal(size - (single ? Math.nextDown((float) size) : Math.nextDown(size)));
-        for (int digits = ordinary ? reliableDigits() : 1; ; digits++) {
+        for (int digits = 1; ; digits++) {
             for (RoundingMode mode : List.of(RoundingMode.HALF_EVEN, RoundingMode.UP)) {
                 BigDecimal rounded = exact.round(new MathContext(digits, mode));
                 BigDecimal error = rounded.abs().subtract(exact.abs());

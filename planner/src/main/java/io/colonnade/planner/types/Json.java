@@ -153,30 +153,22 @@ public final class Json {
     }
     /** The parts of an object or array, each exactly as it is written there; none for a scalar. */
     public static List<Member> members(String json) {
-        return read(json, parser -> {
-            List<Member> members = new ArrayList<>();
-            boolean keyed = parser.currentToken() == JsonToken.START_OBJECT;
-            boolean container = parser.currentToken().isStructStart();
-            while (container && !parser.nextValue().isStructEnd()) {
-                String key = keyed ? parser.currentName() : "";
-                int start = (int) parser.currentTokenLocation().getCharOffset();
-                boolean bare = parser.currentToken().isScalarValue() && parser.currentToken() != JsonToken.VALUE_STRING;
-                parser.skipChildren().finishToken();
-                members.add(new Member(
-                        key,
-                        bare
-                                ? parser.getText()
-                                : json.substring(
-                                        start, (int) parser.currentLocation().getCharOffset())));
-            }
-            return members;
-        });
+        List<Member> members = new ArrayList<>();
+        JsonCursor cursor = JsonCursor.of(json);
+        boolean keyed = cursor.isObject();
+        for (boolean more = cursor.enter(); more; more = cursor.next(keyed)) {
+            members.add(new Member(keyed ? cursor.key() : "", cursor.json()));
+        }
+        return members;
     }
     /** A value as SQL text: a string without its quotes, and null as NULL. */
     public static @Nullable String text(String json) {
-        return shape(json) == Shape.NULL
-                ? null
-                : shape(json) == Shape.STRING ? storable(read(json, JsonParser::getText)) : json;
+        if (shape(json) != Shape.STRING) {
+            return shape(json) == Shape.NULL ? null : json;
+        }
+        return json.indexOf('\\') >= 0
+                ? storable(read(json, JsonParser::getText))
+                : json.substring(json.indexOf('"') + 1, json.lastIndexOf('"'));
     }
 
     public static String quote(String text) {

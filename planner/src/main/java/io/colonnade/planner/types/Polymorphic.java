@@ -15,6 +15,9 @@ public final class Polymorphic extends SqlType {
     /** An {@link #ELEMENT} that is an enum. */
     public static final SqlType ENUM = new Polymorphic("anyenum");
 
+    /** A row of any fields. */
+    public static final SqlType RECORD = new Polymorphic("record");
+
     private final String name;
 
     private Polymorphic(String name) {

@@ -1,10 +1,10 @@
 package io.colonnade.tests.functions;
 
 import io.colonnade.planner.types.Polymorphic;
-import io.colonnade.planner.types.Quoting;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.describe.Quoting;
 import java.util.List;
 import java.util.UUID;
 
@@ -15,6 +15,9 @@ final class Samples {
     static List<String> of(SqlType type) {
         if (type == Polymorphic.ARRAY) {
             return of(Types.arrayOf(Types.INTEGER));
+        }
+        if (type == Polymorphic.RECORD) {
+            return List.of("ROW(1.50, 'a'::text)", "ROW(NULL::date, ARRAY[true])");
         }
         if (type == Polymorphic.ENUM) {
             return List.of("'sad'::mood", "'glad'::mood");
@@ -124,7 +127,9 @@ final class Samples {
                         "\"a\"",
                         "[1, \"a\",[2] ,null]",
                         "{\"b\": {\"a\":null , \"1\":[1e2]}, \"a\": \"é\\n\", \"aa\":false}",
-                        "{\"a\":1,\"a\":2}");
+                        "{\"a\":1,\"a\":2}",
+                        " { \"\\u0061\" : [ \"]\\\"\" , {\"b\":\"}\"} ] , \"\" : null } ",
+                        " \"a\" ");
             case ARRAY ->
                 type.element().id().isNumber()
                         ? List.of("{}", "{1}", "{2,NULL,1,2}")

@@ -6,6 +6,7 @@ import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.INTEGER;
 import static io.colonnade.planner.types.Types.TEXT;
 import static io.colonnade.planner.types.Types.arrayOf;
+import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the functions of arrays, and holds the bodies of their operators. */
 public final class ArrayFunctions {
+    private static final int LONGEST_ARRAY = (1 << 27) - 1;
+
     private ArrayFunctions() {}
 
     public static void declare(Declarations f) {
@@ -89,6 +93,9 @@ public final class ArrayFunctions {
         }
         if (f.named("array_cat", "Joins two arrays.")) {
             declareJoin(f, ARRAY, ARRAY);
+        }
+        if (f.named("array_fill", "An array of one value, as long as the other array's one element says.")) {
+            f.takes(ELEMENT, arrayOf(INTEGER)).seesNulls().returns(ARRAY, ArrayFunctions::filled);
         }
         if (f.named("trim_array", "Drops the last n elements.")) {
             f.takes(ARRAY, INTEGER).returns(ARRAY, a -> trimmed(a.array(0), a.whole(1)));
@@ -236,6 +243,22 @@ public final class ArrayFunctions {
             }
             return new ListedRows(types, rows.iterator());
         });
+    }
+
+    private static List<@Nullable Object> filled(Arguments a) {
+        if (a.nullable(1) == null || a.array(1).stream().anyMatch(Objects::isNull)) {
+            throw new SqlError(SqlState.NULL_VALUE_NOT_ALLOWED, "dimension values cannot be null");
+        }
+        if (a.array(1).size() > 1) {
+            throw SqlError.unsupported("an array of more than one dimension");
+        }
+        long length =
+                a.array(1).isEmpty() ? 0 : (Long) requireNonNull(a.array(1).get(0));
+        if (length < 0 || length > LONGEST_ARRAY) {
+            throw new SqlError(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "array size exceeds the maximum allowed (" + LONGEST_ARRAY + ")");
+        }
+        return ArrayType.valueOf(Collections.<@Nullable Object>nCopies((int) length, a.nullable(0)));
     }
 
     private static boolean hasDimension(Arguments a) {

@@ -6,12 +6,15 @@ import static io.colonnade.planner.types.Types.JSON;
 import static io.colonnade.planner.types.Types.JSONB;
 import static io.colonnade.planner.types.Types.TEXT;
 import static io.colonnade.planner.types.Types.arrayOf;
+import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.functions.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Declarations.Form;
+import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -21,6 +24,7 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Json;
 import io.colonnade.planner.types.Json.Member;
 import io.colonnade.planner.types.Json.Shape;
+import io.colonnade.planner.types.JsonCursor;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import java.util.ArrayList;
@@ -43,7 +47,7 @@ public final class JsonFunctions {
             declareReaders(f, type);
         }
         if (f.named("row_to_json", "A row as a JSON object.")) {
-            f.takes(Polymorphic.NON_ARRAY).stable().specialized(JSON, JsonFunctions::conversion);
+            f.takes(Polymorphic.RECORD).stable().specialized(JSON, JsonFunctions::conversion);
         }
         if (f.named("array_to_json", "An array as JSON.")) {
             f.takes(Polymorphic.ARRAY).stable().specialized(JSON, JsonFunctions::conversion);
@@ -105,26 +109,11 @@ public final class JsonFunctions {
             if (f.named(
                     asText ? "->>" : "->",
                     "An object's member by its key, or an array's element counted from 0" + suffix)) {
-                for (SqlType type : List.of(JSON, JSONB)) {
-                    f.takes(type, TEXT)
-                            .returns(asText ? TEXT : type, a -> part(JsonPaths.field(a.text(0), a.text(1)), asText));
-                    f.takes(type, INTEGER)
-                            .returns(
-                                    asText ? TEXT : type,
-                                    a -> part(
-                                            JsonPaths.element(
-                                                    type == JSONB && Json.isScalar(a.text(0))
-                                                            ? "[" + a.text(0) + "]"
-                                                            : a.text(0),
-                                                    a.whole(1)),
-                                            asText));
-                }
+                getter(f, TEXT, asText);
+                getter(f, INTEGER, asText);
             }
             if (f.named(asText ? "#>>" : "#>", "The part at a path" + suffix)) {
-                for (SqlType type : List.of(JSON, JSONB)) {
-                    f.takes(type, PATH)
-                            .returns(asText ? TEXT : type, a -> part(JsonPaths.at(a.text(0), a.array(1)), asText));
-                }
+                getter(f, PATH, asText);
             }
         }
         if (f.named("? jsonb_exists", "Whether the text is a key, or a string in an array. In JDBC, write `??`.")) {
@@ -212,7 +201,7 @@ public final class JsonFunctions {
                         .variadic()
                         .returns(
                                 result,
-                                a -> part(JsonPaths.at(a.text(0), a.asList().subList(1, a.count())), asText));
+                                a -> partAt(a.text(0), JsonStep.of(a.asList().subList(1, a.count()), type), asText));
             }
             if (f.named(Form.TABLE, type + "_array_elements" + suffix, "An array's elements, as rows.")) {
                 f.takes(type)
@@ -232,6 +221,29 @@ public final class JsonFunctions {
                                                 new @Nullable Object[] {member.key(), part(member.json(), asText)})));
             }
         }
+    }
+
+    private static void getter(Declarations f, SqlType operand, boolean asText) {
+        for (SqlType type : List.of(JSON, JSONB)) {
+            Body general = a -> partAt(a.text(0), JsonStep.of(a.value(1), type), asText);
+            Kernel.Preparer prepare = (environment, constants) -> {
+                List<JsonStep> steps = JsonStep.of(requireNonNull(constants[1]), type);
+                return (Kernel.BytesToBytes) (data, from, to, out) -> {
+                    JsonCursor cursor = new JsonCursor(data, from, to);
+                    if (JsonStep.follow(steps, cursor)) {
+                        cursor.appendTo(out, asText);
+                    } else {
+                        out.appendNull();
+                    }
+                };
+            };
+            f.takes(type, operand).runs(asText ? TEXT : type, new Kernel.Preparing(0, prepare, general));
+        }
+    }
+
+    private static @Nullable String partAt(String json, List<JsonStep> steps, boolean asText) {
+        JsonCursor cursor = JsonCursor.of(json);
+        return JsonStep.follow(steps, cursor) ? part(cursor.json(), asText) : null;
     }
 
     private static ScalarFunction conversion(CallSite call) {

@@ -6,7 +6,9 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Json;
 import io.colonnade.planner.types.Json.Member;
 import io.colonnade.planner.types.Json.Shape;
+import io.colonnade.planner.types.JsonCursor;
 import io.colonnade.planner.types.Types;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, compares and changes the parts of documents. Changes are for {@code jsonb} only. */
+/** Compares and changes the parts of documents. Changes are for {@code jsonb} only. */
 final class JsonPaths {
     /** What to do at the end of a path. */
     enum Change {
@@ -27,44 +29,11 @@ final class JsonPaths {
 
     private JsonPaths() {}
 
-    static @Nullable String field(String json, String key) {
-        String found = null;
-        for (Member member : Json.shape(json) == Shape.OBJECT ? Json.members(json) : List.<Member>of()) {
-            found = member.key().equals(key) ? member.json() : found;
-        }
-        return found;
-    }
-    /** A negative index counts from the end. */
-    static @Nullable String element(String json, long index) {
-        List<Member> elements = Json.shape(json) == Shape.ARRAY ? Json.members(json) : List.of();
-        long place = index < 0 ? elements.size() + index : index;
-        return place >= 0 && place < elements.size() ? elements.get((int) place).json() : null;
-    }
-
-    static @Nullable String at(String json, List<@Nullable Object> path) {
-        String part = json;
-        for (Object step : path) {
-            if (part == null || step == null) {
-                return null;
-            }
-            Integer index = index((String) step);
-            part = Json.shape(part) == Shape.ARRAY && index != null ? element(part, index) : field(part, (String) step);
-        }
-        return part;
-    }
-
-    private static @Nullable Integer index(String step) {
-        try {
-            return Integer.valueOf(step.stripLeading());
-        } catch (NumberFormatException e) {
-            return null;
-        }
-    }
     /** Whether the text is a key of an object, a string of an array, or the document itself. */
     static boolean has(String json, @Nullable Object key) {
         return key instanceof String text
                 && (Json.shape(json) == Shape.OBJECT
-                        ? field(json, text) != null
+                        ? JsonCursor.of(json).toField(text.getBytes(StandardCharsets.UTF_8))
                         : asElements(json).contains(new Member("", Json.quote(text))));
     }
 
@@ -155,12 +124,12 @@ final class JsonPaths {
     }
 
     private static int place(String step, int size) {
-        Integer index = index(step);
+        Long index = JsonStep.index(step);
         if (index == null) {
             throw new SqlError(
                     SqlState.INVALID_TEXT_REPRESENTATION, "path element is not an integer: \"" + step + "\"");
         }
-        return index < 0 ? size + index : index;
+        return (int) (index < 0 ? size + index : index);
     }
 
     private static String container(String json) {

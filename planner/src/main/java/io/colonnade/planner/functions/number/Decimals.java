@@ -2,6 +2,7 @@ package io.colonnade.planner.functions.number;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.NumericType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -35,6 +36,10 @@ public final class Decimals {
     }
 
     private static int leadingGroup(BigDecimal value) {
+        int dropped = value.scale() + GROUP * weight(value);
+        if (dropped >= 0 && dropped <= NumericType.LONG_DIGITS && value.precision() <= NumericType.LONG_DIGITS) {
+            return (int) Math.abs(value.scaleByPowerOfTen(value.scale()).longValue() / NumericType.powerOfTen(dropped));
+        }
         return value.abs().scaleByPowerOfTen(-GROUP * weight(value)).intValue();
     }
 

@@ -175,6 +175,15 @@ public final class MathFunctions {
         if (f.named("cosh", "The hyperbolic cosine.")) {
             real(f, Math::cosh);
         }
+        if (f.named("asinh", "The inverse hyperbolic sine.")) {
+            real(f, x -> Math.copySign(areaOf(Math.abs(x), 1), x));
+        }
+        if (f.named("acosh", "The inverse hyperbolic cosine.")) {
+            defined(f, x -> x < 1 ? Double.NaN : areaOf(x, -1));
+        }
+        if (f.named("atanh", "The inverse hyperbolic tangent.")) {
+            defined(f, x -> (Math.log1p(x) - Math.log1p(-x)) / 2);
+        }
         if (f.named("tanh", "The hyperbolic tangent.")) {
             real(f, Math::tanh);
         }
@@ -271,6 +280,14 @@ public final class MathFunctions {
                             a.decimal(1).setScale(scale).unscaledValue()),
                     scale));
         });
+    }
+
+    /** ln(x + sqrt(x² + shift)), in forms that neither overflow nor lose small values. */
+    private static double areaOf(double x, int shift) {
+        if (x > 1e9) {
+            return Math.log(x) + Math.log(2);
+        }
+        return Math.log1p(shift > 0 ? x + x * x / (1 + Math.sqrt(x * x + 1)) : x - 1 + Math.sqrt((x - 1) * (x + 1)));
     }
 
     private static double power(double base, double exponent) {

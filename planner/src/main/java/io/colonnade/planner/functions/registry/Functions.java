@@ -25,6 +25,15 @@ import org.jspecify.annotations.Nullable;
 public final class Functions {
     private static final Map<String, Entry> DECLARED = new ConcurrentHashMap<>();
 
+    /** Well-known parts of PostgreSQL, which are refused by name so that nobody looks for a typing mistake. */
+    private static final String LACKING =
+            " @@ @? current_time setseed timeofday normalize unistr to_ascii convert parse_ident sind cosd tand cotd asind acosd"
+                    + " atand atan2d get_bit set_bit set_byte bit_count json_object jsonb_object jsonb_set_lax json_to_record"
+                    + " jsonb_to_record json_to_recordset jsonb_to_recordset json_populate_record jsonb_populate_record"
+                    + " jsonb_path_query jsonb_path_query_first jsonb_path_query_array jsonb_path_exists jsonb_path_match"
+                    + " to_tsvector to_tsquery plainto_tsquery daterange tsrange tstzrange int4range numrange txid_current"
+                    + " pg_notify crypt gen_salt digest uuid_generate_v1 uuid_generate_v1mc uuid_generate_v5 ";
+
     private Functions() {}
 
     public static ScalarFunction scalar(String name, List<SqlType> types) {
@@ -121,6 +130,9 @@ public final class Functions {
         OverloadChoice choice = new OverloadChoice(overloads, types, operator);
         if (choice.remaining() == 1) {
             return choice.make(constants);
+        }
+        if (entry == null && LACKING.contains(" " + name + " ")) {
+            throw SqlError.unsupported((operator ? "operator " : "function ") + name);
         }
         boolean none = choice.remaining() == 0;
         String fault = none ? "does not exist" : "is not unique";

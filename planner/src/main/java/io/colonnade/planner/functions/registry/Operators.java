@@ -6,13 +6,12 @@ import static io.colonnade.planner.types.Polymorphic.NON_ARRAY;
 import static io.colonnade.planner.types.Types.BYTEA;
 import static io.colonnade.planner.types.Types.TEXT;
 
-import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
-import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.array.ArrayFunctions;
 import io.colonnade.planner.functions.json.JsonFunctions;
 import io.colonnade.planner.functions.number.Arithmetic;
 import io.colonnade.planner.functions.number.Sign;
+import io.colonnade.planner.functions.text.Concatenation;
 import io.colonnade.planner.functions.text.Like;
 import io.colonnade.planner.functions.time.TimeArithmetic;
 import java.nio.ByteBuffer;
@@ -54,9 +53,9 @@ final class Operators {
             Like.ANY_CASE.declare(f);
         }
         if (f.named("||", "Concatenation.")) {
-            f.takes(TEXT, TEXT).infallible().specialized(TEXT, Operators::concatenation);
-            f.takes(TEXT, NON_ARRAY).stable().infallible().specialized(TEXT, Operators::concatenation);
-            f.takes(NON_ARRAY, TEXT).stable().infallible().specialized(TEXT, Operators::concatenation);
+            f.takes(TEXT, TEXT).infallible().specialized(TEXT, new Concatenation());
+            f.takes(TEXT, NON_ARRAY).stable().infallible().specialized(TEXT, new Concatenation());
+            f.takes(NON_ARRAY, TEXT).stable().infallible().specialized(TEXT, new Concatenation());
             f.takes(BYTEA, BYTEA)
                     .returns(
                             BYTEA,
@@ -80,9 +79,5 @@ final class Operators {
         if (f.named("&&", "Whether two arrays have an element in common.")) {
             ArrayFunctions.declareContainment(f, 0, false);
         }
-    }
-
-    private static ScalarFunction concatenation(CallSite call) {
-        return call.taking(0, TEXT).taking(1, TEXT).does(a -> a.text(0).concat(a.text(1)));
     }
 }

@@ -7,7 +7,7 @@ import static io.colonnade.planner.types.Types.TEXT;
 
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeFacts;
+import io.colonnade.planner.types.describe.TypeFacts;
 
 /** Declares the functions that tools call on the rows of {@code pg_catalog}. */
 public final class CatalogFunctions {
@@ -34,6 +34,15 @@ public final class CatalogFunctions {
         }
         if (f.named("pg_get_expr", "The text of an expression in the catalog, which holds it as written.")) {
             f.takes(TEXT, OID, BOOLEAN).optional(1).returns(TEXT, a -> a.value(0));
+        }
+        if (f.named("pg_table_is_visible", "Whether the search path finds a relation without its schema.")) {
+            f.takes(OID).stable().returns(BOOLEAN, a -> {
+                String name = a.environment().relationName(a.whole(0));
+                return Character.isDigit(name.charAt(0))
+                        ? null
+                        : (Object) (name.startsWith("pg_catalog.")
+                                || !name.replaceAll("\"[^\"]*\"", "").contains("."));
+            });
         }
         if (f.named("pg_get_userbyid", "The name of the one role.")) {
             f.takes(OID).stable().returns(TEXT, a -> a.environment().userName());

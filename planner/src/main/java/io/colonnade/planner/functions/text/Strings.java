@@ -21,7 +21,9 @@ final class Strings {
         int length = length(text);
         int start = (int) Math.min(length, Math.max(0, from));
         int end = (int) Math.min(length, Math.max(start, to));
-        return text.substring(text.offsetByCodePoints(0, start), text.offsetByCodePoints(0, end));
+        return length == text.length()
+                ? text.substring(start, end)
+                : text.substring(text.offsetByCodePoints(0, start), text.offsetByCodePoints(0, end));
     }
     /** The zero-based end of {@code substring(value, start[, count])}. */
     static long substringEnd(Arguments a) {

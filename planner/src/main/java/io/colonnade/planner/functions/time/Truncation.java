@@ -31,6 +31,9 @@ final class Truncation {
             return DateTimes.startOf(day - Math.floorMod(day + 3, 7));
         }
         LocalDate date = LocalDate.ofEpochDay(day);
+        if (unit == TimeField.MONTH || unit == TimeField.YEAR) {
+            return DateTimes.startOf(day + 1 - (unit == TimeField.MONTH ? date.getDayOfMonth() : date.getDayOfYear()));
+        }
         // Centuries and millennia begin with a year 1, decades with a year 0.
         long month = date.getYear() * 12L + date.getMonthValue() - 1;
         month -= Math.floorMod(month - (unit.isAtMost(TimeField.DECADE) ? 0 : 12), unit.months());

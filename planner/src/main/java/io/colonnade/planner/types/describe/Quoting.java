@@ -1,4 +1,4 @@
-package io.colonnade.planner.types;
+package io.colonnade.planner.types.describe;
 
 /** Writes names and strings as SQL that reads back as the same. */
 public final class Quoting {
