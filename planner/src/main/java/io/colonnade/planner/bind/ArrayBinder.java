@@ -2,6 +2,10 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
+import io.colonnade.planner.bind.values.Comparisons;
+import io.colonnade.planner.bind.values.Numbers;
+import io.colonnade.planner.bind.values.OnceOnly;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Coercion;
 import io.colonnade.planner.functions.TableFunction;
@@ -13,6 +17,7 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.types.SqlType;

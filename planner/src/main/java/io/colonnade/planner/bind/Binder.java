@@ -2,6 +2,8 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
+import io.colonnade.planner.bind.values.Parameters;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.EnumDefinition;
 import io.colonnade.planner.catalog.Namespace;
@@ -119,8 +121,7 @@ public final class Binder {
     }
 
     public Projection selectList(List<SelectItem> items, Scope scope) {
-        Projection list = in(scope, Clause.RETURNING).selectList(items);
-        return coercions.resolved(list);
+        return in(scope, Clause.RETURNING).selectList(items).resolved(coercions);
     }
 
     /** Converts a value for a column, as an INSERT or UPDATE may. */

@@ -4,6 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
+import io.colonnade.planner.bind.values.Comparisons;
+import io.colonnade.planner.bind.values.NamedArguments;
+import io.colonnade.planner.bind.values.Numbers;
+import io.colonnade.planner.bind.values.OnceOnly;
+import io.colonnade.planner.bind.values.Overlaps;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Casts;

@@ -2,6 +2,11 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
+import io.colonnade.planner.bind.values.ColumnNames;
+import io.colonnade.planner.bind.values.Comparisons;
+import io.colonnade.planner.bind.values.Numbers;
+import io.colonnade.planner.bind.values.OnceOnly;
 import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Coercion;
 import io.colonnade.planner.functions.registry.Functions;

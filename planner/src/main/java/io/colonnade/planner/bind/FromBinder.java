@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
+import io.colonnade.planner.bind.values.NearMiss;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.SystemView;

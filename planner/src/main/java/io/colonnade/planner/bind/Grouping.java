@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Numbers;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.PlanRewrite;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.syntax.Expression;
@@ -164,7 +167,7 @@ final class Grouping {
         }
         return new PlanRewrite() {
             @Override
-            Expr column(Column column) {
+            protected Expr column(Column column) {
                 return inputColumns.contains(column) ? rewrite(column) : column;
             }
         }.apply(rewritten);

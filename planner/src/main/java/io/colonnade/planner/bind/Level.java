@@ -4,6 +4,7 @@ import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.syntax.Locking;
 import io.colonnade.planner.syntax.Name;

@@ -2,12 +2,14 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.OnceOnly;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.syntax.Expression;

@@ -2,6 +2,7 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -54,7 +55,7 @@ final class SelectBinder {
             plan = new Plan.Filter(plan, binder.condition(select.where(), scope, Clause.WHERE));
         }
         Targets targets =
-                new Targets(binder, scope, binder.coercions.resolved(leaveOpen ? withoutUnknowns(list) : list));
+                new Targets(binder, scope, (leaveOpen ? withoutUnknowns(list) : list).resolved(binder.coercions));
         targets.writtenAs(select.items());
         List<Expr> having = new ArrayList<>();
         if (select.having() != null) {

@@ -4,6 +4,7 @@ import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
 import java.util.ArrayList;

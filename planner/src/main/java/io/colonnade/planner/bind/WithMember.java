@@ -2,8 +2,10 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.PlanRewrite;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.syntax.Change;
@@ -217,7 +219,7 @@ final class WithMember {
         int scans;
 
         @Override
-        Plan node(Plan plan) {
+        protected Plan node(Plan plan) {
             if (plan instanceof Plan.SharedScan scan && scan.rows().equals(rows)) {
                 scans++;
                 return new Plan.Project(definition, scan.outputs(), List.copyOf(definition.outputs()));

@@ -1,5 +1,6 @@
 package io.colonnade.planner.parse;
 
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Alteration;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.Name;

@@ -2,6 +2,7 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.FromItem;
 import io.colonnade.planner.syntax.Locking;

@@ -1,5 +1,6 @@
 package io.colonnade.planner.parse;
 
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Ordering;
 import io.colonnade.planner.syntax.Query;

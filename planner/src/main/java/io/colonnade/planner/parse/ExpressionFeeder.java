@@ -1,6 +1,8 @@
 package io.colonnade.planner.parse;
 
 import io.colonnade.planner.parse.OperatorSign.Form;
+import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.TypeName;
 import java.util.ArrayList;

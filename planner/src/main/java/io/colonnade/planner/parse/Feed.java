@@ -1,6 +1,7 @@
 package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.QueryBody;

@@ -2,6 +2,7 @@ package io.colonnade.planner.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Fragment;
 import io.colonnade.planner.syntax.FromItem;

@@ -2,6 +2,7 @@ package io.colonnade.planner.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.planner.parse.lex.Tokens;
 import java.util.concurrent.atomic.AtomicReference;
 import net.sf.jsqlparser.parser.AbstractJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParser;

@@ -1,5 +1,8 @@
 package io.colonnade.planner.parse;
 
+import io.colonnade.planner.parse.lex.Keywords;
+import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.QualifiedName;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.colonnade.planner.parse;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.parse.OperatorSign.Form;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;

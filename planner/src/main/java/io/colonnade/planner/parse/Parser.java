@@ -2,6 +2,9 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.parse.lex.Lexer;
+import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Definition;
 import io.colonnade.planner.syntax.Expression;

@@ -2,6 +2,7 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.ColumnSpec;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.ConstraintSpec;

@@ -1,5 +1,7 @@
 package io.colonnade.planner.parse;
 
+import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
 import java.util.ArrayList;

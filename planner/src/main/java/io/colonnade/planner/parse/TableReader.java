@@ -2,6 +2,8 @@ package io.colonnade.planner.parse;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.ColumnSpec;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.Expression;

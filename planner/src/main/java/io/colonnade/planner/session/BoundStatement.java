@@ -6,7 +6,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.BoundQuery;
 import io.colonnade.planner.bind.OutputColumn;
-import io.colonnade.planner.bind.Parameters;
+import io.colonnade.planner.bind.values.Parameters;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.plan.Plan;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.Binder;
-import io.colonnade.planner.bind.Parameters;
+import io.colonnade.planner.bind.values.Parameters;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.Namespace;

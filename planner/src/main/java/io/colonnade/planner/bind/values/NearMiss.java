@@ -1,17 +1,17 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.error.SqlError;
 import java.util.Locale;
 import java.util.Map;
 
 /** Suggests the name that was probably meant. */
-final class NearMiss {
+public final class NearMiss {
     private static final int MOST_EDITS = 3;
 
     private NearMiss() {}
 
     /** @param candidates each name, and how to show it */
-    static SqlError hint(SqlError error, String written, Map<String, String> candidates, String kind) {
+    public static SqlError hint(SqlError error, String written, Map<String, String> candidates, String kind) {
         String closest = null;
         int fewest = Math.min(MOST_EDITS, written.length() / 2) + 1;
         for (Map.Entry<String, String> candidate : candidates.entrySet()) {

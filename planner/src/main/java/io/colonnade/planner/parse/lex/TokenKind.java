@@ -1,7 +1,7 @@
-package io.colonnade.planner.parse;
+package io.colonnade.planner.parse.lex;
 
 /** The lexical classes of PostgreSQL's SQL. */
-enum TokenKind {
+public enum TokenKind {
     /** A keyword or an unquoted name. */
     WORD,
     QUOTED_NAME,
@@ -14,7 +14,7 @@ enum TokenKind {
     /** A semicolon or the end of the text. */
     END;
 
-    boolean isLiteral() {
+    public boolean isLiteral() {
         return this == NUMBER || this == STRING;
     }
 }

@@ -1,4 +1,4 @@
-package io.colonnade.planner.parse;
+package io.colonnade.planner.parse.lex;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;

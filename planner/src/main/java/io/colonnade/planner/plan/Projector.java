@@ -1,10 +1,5 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.plan;
 
-import io.colonnade.planner.plan.Column;
-import io.colonnade.planner.plan.Expr;
-import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.plan.Plan;
-import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,18 +12,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes expressions as columns beside those of a plan, for the operators that read only columns. */
-final class Projector {
+public final class Projector {
     private final Plan input;
     private final Set<Column> available;
     private final Map<Column, Expr> added = new LinkedHashMap<>();
     private final Map<Expr, Column> known = new HashMap<>();
 
-    Projector(Plan input) {
+    public Projector(Plan input) {
         this.input = input;
         this.available = new HashSet<>(input.outputs());
     }
 
-    Column column(Expr value) {
+    public Column column(Expr value) {
         if (value instanceof Column column && available.contains(column)) {
             return column;
         }
@@ -36,12 +31,11 @@ final class Projector {
         return column == null || Exprs.isVolatile(value) ? define(new Column("expr", value.type()), value) : column;
     }
 
-    @Nullable
-    Column optional(@Nullable Expr value) {
+    public @Nullable Column optional(@Nullable Expr value) {
         return value == null ? null : column(value);
     }
 
-    List<Column> columns(List<Expr> values) {
+    public List<Column> columns(List<Expr> values) {
         List<Column> columns = new ArrayList<>(values.size());
         for (Expr value : values) {
             columns.add(column(value));
@@ -49,7 +43,7 @@ final class Projector {
         return columns;
     }
 
-    Column define(Column column, Expr value) {
+    public Column define(Column column, Expr value) {
         if (available.add(column)) {
             added.put(column, value);
             known.put(value, column);
@@ -57,12 +51,12 @@ final class Projector {
         return column;
     }
 
-    Plan plan() {
+    public Plan plan() {
         return Plans.extend(input, added);
     }
 
     /** Just the columns that were added, and these others. */
-    Plan planWith(Collection<Column> needed) {
+    public Plan planWith(Collection<Column> needed) {
         List<Column> outputs = new ArrayList<>(new LinkedHashSet<>(needed));
         List<Expr> values = new ArrayList<>();
         for (Column column : outputs) {

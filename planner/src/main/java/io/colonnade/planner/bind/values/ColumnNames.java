@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.syntax.Expression;
@@ -8,10 +8,10 @@ import io.colonnade.planner.syntax.SelectItem;
 import org.jspecify.annotations.Nullable;
 
 /** The names that PostgreSQL gives to result columns without an alias. */
-final class ColumnNames {
+public final class ColumnNames {
     private ColumnNames() {}
 
-    static String of(Expression expression, Expr bound) {
+    public static String of(Expression expression, Expr bound) {
         String name = strong(expression, bound);
         if (name != null) {
             return name;

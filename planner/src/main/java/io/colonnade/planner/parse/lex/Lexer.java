@@ -1,10 +1,10 @@
-package io.colonnade.planner.parse;
+package io.colonnade.planner.parse.lex;
 
 import io.colonnade.error.SqlError;
 import java.nio.charset.StandardCharsets;
 
 /** Finds the tokens of a text one by one, allocating nothing until a token's value is asked for. */
-final class Lexer {
+public final class Lexer {
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`";
     private static final int MAX_NAME_BYTES = 63;
 
@@ -15,24 +15,24 @@ final class Lexer {
     /** Whether the current string or quoted name is just the characters between its quotes. */
     private boolean verbatim;
 
-    Lexer(String text, int from) {
+    public Lexer(String text, int from) {
         this.text = text;
         this.end = from;
     }
 
-    int start() {
+    public int start() {
         return start;
     }
 
-    int end() {
+    public int end() {
         return end;
     }
 
-    boolean isExhausted() {
+    public boolean isExhausted() {
         return start == text.length();
     }
 
-    TokenKind next() {
+    public TokenKind next() {
         start = skipBlanks(end);
         end = start;
         kind = start == text.length() ? TokenKind.END : scan(text.charAt(start));
@@ -40,7 +40,7 @@ final class Lexer {
     }
 
     /** The current token: a word in lower case, a string or quoted name decoded, anything else as written. */
-    String value() {
+    public String value() {
         return switch (kind) {
             case WORD -> isNationalPrefix() ? "bpchar" : truncated(folded(text.substring(start, end)));
             case QUOTED_NAME -> truncated(unquoted());

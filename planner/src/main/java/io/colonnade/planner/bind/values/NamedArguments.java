@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -9,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts arguments that are written {@code name => value} in their places. */
-final class NamedArguments {
+public final class NamedArguments {
     private NamedArguments() {}
 
-    static List<Expression> inOrder(Expression.Call call) {
+    public static List<Expression> inOrder(Expression.Call call) {
         List<Expression> written = call.arguments();
         if (written.isEmpty() || !(written.get(written.size() - 1) instanceof Expression.Named)) {
             return written;

@@ -1,4 +1,4 @@
-package io.colonnade.planner.parse;
+package io.colonnade.planner.parse.lex;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The tokens of one statement, with JDBC's escapes expanded, and a cursor for those who read them. */
-final class Tokens {
+public final class Tokens {
     private static final int MAX_NESTING = 200;
     private static final int MAX_PARAMETERS = 65_535;
     private static final int MAX_QUOTED_CHARACTERS = 60;
@@ -45,7 +45,7 @@ final class Tokens {
     private int depth;
 
     /** Reads the statement that starts at {@code from}. */
-    Tokens(String text, int from) {
+    public Tokens(String text, int from) {
         this.text = text;
         Lexer lexer = new Lexer(text, from);
         Deque<Token> open = new ArrayDeque<>();
@@ -115,84 +115,84 @@ final class Tokens {
         return tokens.get(Math.min(number, tokens.size() - 1));
     }
 
-    int startOf(int token) {
+    public int startOf(int token) {
         return token(token).start;
     }
 
-    int endOf(int token) {
+    public int endOf(int token) {
         return token(token).end;
     }
 
-    int parameterCount() {
+    public int parameterCount() {
         return parameterCount;
     }
 
     /** The slots of the literals whose values went into the tree. */
-    BitSet readSlots() {
+    public BitSet readSlots() {
         return readSlots;
     }
 
-    int position() {
+    public int position() {
         return position;
     }
 
-    void moveTo(int token) {
+    public void moveTo(int token) {
         position = token;
     }
 
     /** Steps over the current token and returns its number. */
-    int advance() {
+    public int advance() {
         return position++;
     }
 
-    TokenKind kind() {
+    public TokenKind kind() {
         return kind(0);
     }
 
-    TokenKind kind(int ahead) {
+    public TokenKind kind(int ahead) {
         return token(position + ahead).kind;
     }
 
     /** The current keyword or symbol; empty at a literal or quoted name. */
-    String peek() {
+    public String peek() {
         return peek(0);
     }
 
-    String peek(int ahead) {
+    public String peek(int ahead) {
         Token token = token(position + ahead);
         return token.kind.isLiteral() || token.kind == TokenKind.QUOTED_NAME ? "" : token.value;
     }
 
-    boolean isEscapedFunction() {
+    public boolean isEscapedFunction() {
         return token(position).escaped;
     }
 
     /** Whether nothing stands between the current token and the one before it. */
-    boolean isAdjacent() {
+    public boolean isAdjacent() {
         return startOf(position) == endOf(position - 1);
     }
 
     /** How far ahead the parenthesis closes that opens {@code ahead} tokens from here. */
-    int closing(int ahead) {
+    public int closing(int ahead) {
         return token(position + ahead).link - position;
     }
 
-    boolean at(String word) {
+    public boolean at(String word) {
         return peek().equals(word);
     }
 
-    boolean at(String first, String second) {
+    public boolean at(String first, String second) {
         return at(first) && peek(1).equals(second);
     }
 
-    boolean accept(String word) {
+    public boolean accept(String word) {
         boolean found = at(word);
         position += found ? 1 : 0;
         return found;
     }
 
     /** Takes all of the words or none. */
-    boolean accept(String... words) {
+    public boolean accept(String... words) {
         for (int i = 0; i < words.length; i++) {
             if (!peek(i).equals(words[i])) {
                 return false;
@@ -202,7 +202,7 @@ final class Tokens {
         return true;
     }
 
-    void expect(String... words) {
+    public void expect(String... words) {
         for (String word : words) {
             if (!accept(word)) {
                 throw syntaxError();
@@ -210,17 +210,17 @@ final class Tokens {
         }
     }
 
-    void expectEnd() {
+    public void expectEnd() {
         if (kind() != TokenKind.END) {
             throw syntaxError();
         }
     }
 
-    boolean atName() {
+    public boolean atName() {
         return kind() == TokenKind.QUOTED_NAME || (kind() == TokenKind.WORD && Keywords.canNameColumn(peek()));
     }
 
-    Name name() {
+    public Name name() {
         if (!atName()) {
             throw syntaxError();
         }
@@ -228,14 +228,14 @@ final class Tokens {
     }
 
     /** A name in a place where reserved words are allowed too. */
-    Name label() {
+    public Name label() {
         if (kind() != TokenKind.WORD && kind() != TokenKind.QUOTED_NAME) {
             throw syntaxError();
         }
         return new Name(token(position).value, position++);
     }
 
-    List<String> dottedName() {
+    public List<String> dottedName() {
         List<String> parts = new ArrayList<>(2);
         parts.add(name().text());
         while (accept(".")) {
@@ -244,24 +244,24 @@ final class Tokens {
         return parts;
     }
 
-    QualifiedName qualifiedName() {
+    public QualifiedName qualifiedName() {
         int first = position;
         return qualified(dottedName(), first);
     }
 
     /** The database names that stood before schema names. */
-    List<Name> databases() {
+    public List<Name> databases() {
         return databases;
     }
 
-    QualifiedName qualified(List<String> parts, int token) {
+    public QualifiedName qualified(List<String> parts, int token) {
         if (parts.size() == 3) {
             databases.add(new Name(parts.get(0), token));
         }
         return withoutDatabase(parts, token);
     }
 
-    static QualifiedName withoutDatabase(List<String> parts, int token) {
+    public static QualifiedName withoutDatabase(List<String> parts, int token) {
         int count = parts.size();
         if (count > 3) {
             String message = "improper qualified name (too many dotted names): " + String.join(".", parts);
@@ -271,12 +271,12 @@ final class Tokens {
     }
 
     /** A table's name. Nothing inherits, so ONLY changes nothing. */
-    QualifiedName tableName() {
+    public QualifiedName tableName() {
         accept("only");
         return qualifiedName();
     }
 
-    List<QualifiedName> tableNames() {
+    public List<QualifiedName> tableNames() {
         List<QualifiedName> names = new ArrayList<>();
         do {
             names.add(tableName());
@@ -284,7 +284,7 @@ final class Tokens {
         return names;
     }
 
-    List<Name> names() {
+    public List<Name> names() {
         List<Name> names = new ArrayList<>();
         do {
             names.add(name());
@@ -292,23 +292,23 @@ final class Tokens {
         return names;
     }
 
-    List<Name> columnList() {
+    public List<Name> columnList() {
         expect("(");
         List<Name> names = names();
         expect(")");
         return names;
     }
 
-    List<Name> optionalColumnList() {
+    public List<Name> optionalColumnList() {
         return at("(") ? columnList() : List.of();
     }
 
-    Expression.Literal literal(boolean negated) {
+    public Expression.Literal literal(boolean negated) {
         Token token = token(position);
         return new Expression.Literal(token.link, token.kind == TokenKind.NUMBER, negated, position++);
     }
 
-    Expression.Parameter parameter() {
+    public Expression.Parameter parameter() {
         String value = token(position).value;
         int number = parameterCount + 1;
         if (kind() == TokenKind.NUMBERED_PARAMETER) {
@@ -324,11 +324,11 @@ final class Tokens {
         return new Expression.Parameter(number - 1, position++);
     }
 
-    String string() {
+    public String string() {
         return read(TokenKind.STRING);
     }
 
-    long integer() {
+    public long integer() {
         String sign = sign();
         int token = position;
         String digits = sign + read(TokenKind.NUMBER);
@@ -340,7 +340,7 @@ final class Tokens {
     }
 
     /** The value of an option or setting: a word, string or signed number. */
-    String optionValue() {
+    public String optionValue() {
         if (kind() == TokenKind.STRING) {
             return string();
         }
@@ -362,31 +362,31 @@ final class Tokens {
         return token.value;
     }
 
-    void descend() {
+    public void descend() {
         if (++depth > MAX_NESTING) {
             String message = "statement is nested more than " + MAX_NESTING + " levels deep";
             throw new SqlError(SqlState.STATEMENT_TOO_COMPLEX, message).at(position);
         }
     }
 
-    void ascend() {
+    public void ascend() {
         depth--;
     }
 
-    SqlError syntaxError() {
+    public SqlError syntaxError() {
         return syntaxError(position);
     }
 
-    SqlError syntaxError(int token) {
+    public SqlError syntaxError(int token) {
         return errorNear("syntax error", text, startOf(token), endOf(token)).at(token);
     }
 
-    SqlError unsupported(String feature) {
+    public SqlError unsupported(String feature) {
         return SqlError.unsupported(feature).at(position);
     }
 
     /** Refuses the current word by name if it is one of the given ones, which PostgreSQL has at this place. */
-    void refuse(String context, String spacedWords) {
+    public void refuse(String context, String spacedWords) {
         if (kind() == TokenKind.WORD && (" " + spacedWords + " ").contains(" " + peek() + " ")) {
             throw unsupported(context + peek().toUpperCase(Locale.ROOT));
         }

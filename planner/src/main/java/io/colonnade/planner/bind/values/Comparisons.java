@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,14 +18,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Compares bound values and rows, after bringing them to one representation. */
-final class Comparisons {
+public final class Comparisons {
     private final Coercions coercions;
 
-    Comparisons(Coercions coercions) {
+    public Comparisons(Coercions coercions) {
         this.coercions = coercions;
     }
 
-    static @Nullable Comparison named(String symbol) {
+    public static @Nullable Comparison named(String symbol) {
         return switch (symbol) {
             case "=" -> Comparison.EQUAL;
             case "<>" -> Comparison.NOT_EQUAL;
@@ -38,7 +38,7 @@ final class Comparisons {
     }
 
     /** Any operator with two operands. */
-    Expr operator(String symbol, Expr left, Expr right) {
+    public Expr operator(String symbol, Expr left, Expr right) {
         Comparison comparison = named(symbol);
         if (comparison != null) {
             return compare(comparison, left, right);
@@ -48,7 +48,7 @@ final class Comparisons {
                 : coercions.operator(symbol, left, right);
     }
 
-    Expr compare(Comparison comparison, Expr left, Expr right) {
+    public Expr compare(Comparison comparison, Expr left, Expr right) {
         if (left.type() instanceof RowType row
                 && right.type() instanceof RowType same
                 && row.isComparable()
@@ -62,7 +62,7 @@ final class Comparisons {
     }
 
     /** The values at the one type in which each can be compared with the first. */
-    List<Expr> aligned(List<Expr> values) {
+    public List<Expr> aligned(List<Expr> values) {
         SqlType known = Types.UNKNOWN;
         for (int i = 0; i < values.size() && known.id() == TypeId.UNKNOWN; i++) {
             known = values.get(i).type();
@@ -80,7 +80,7 @@ final class Comparisons {
         return coercions.castAll(typed, requireNonNull(type));
     }
 
-    Expr in(Expr value, List<Expr> members) {
+    public Expr in(Expr value, List<Expr> members) {
         List<Expr> operands = new ArrayList<>(members.size() + 1);
         operands.add(value);
         for (Expr member : members) {
@@ -103,7 +103,7 @@ final class Comparisons {
         return new Expr.InList(operands);
     }
 
-    Expr rows(Comparison comparison, List<Expr> left, List<Expr> right) {
+    public Expr rows(Comparison comparison, List<Expr> left, List<Expr> right) {
         if (left.size() != right.size()) {
             throw new SqlError(SqlState.SYNTAX_ERROR, "unequal number of entries in row expressions");
         } else if (left.isEmpty()) {
@@ -136,7 +136,7 @@ final class Comparisons {
         return rest;
     }
 
-    static SqlType type(Comparison comparison, SqlType left, SqlType right) {
+    public static SqlType type(Comparison comparison, SqlType left, SqlType right) {
         SqlType type = CommonTypes.forComparison(left, right);
         if (type == null || !type.isComparable()) {
             String symbol = comparison.isNullSafe() ? "=" : comparison.symbol();

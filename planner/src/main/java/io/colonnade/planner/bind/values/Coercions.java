@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -24,22 +24,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts values between types, and decides the types of quoted literals, NULLs and parameters. */
-final class Coercions {
+public final class Coercions {
     private final Parameters parameters;
     private final TimeContext time;
     /** Outputs of a query whose types are for a set operation or an INSERT to decide, and the values they stand for. */
     private final Map<Column, Expr> openColumns = new HashMap<>();
 
-    Coercions(Parameters parameters, TimeContext time) {
+    public Coercions(Parameters parameters, TimeContext time) {
         this.parameters = parameters;
         this.time = time;
     }
 
-    static boolean isUnknown(Expr value) {
+    public static boolean isUnknown(Expr value) {
         return value.type().id() == TypeId.UNKNOWN;
     }
 
-    static List<SqlType> types(List<? extends Expr> values) {
+    public static List<SqlType> types(List<? extends Expr> values) {
         List<SqlType> types = new ArrayList<>(values.size());
         for (Expr value : values) {
             types.add(value.type());
@@ -48,7 +48,7 @@ final class Coercions {
     }
 
     /** The type in which the values can flow into one column. */
-    static SqlType common(String construct, List<Expr> values) {
+    public static SqlType common(String construct, List<Expr> values) {
         List<SqlType> known = new ArrayList<>(values.size());
         boolean open = false;
         for (Expr value : values) {
@@ -62,7 +62,7 @@ final class Coercions {
         return open ? type.base() : type;
     }
 
-    static void requireComparable(SqlType type, String operator) {
+    public static void requireComparable(SqlType type, String operator) {
         if (!type.isComparable()) {
             throw new SqlError(
                     SqlState.UNDEFINED_FUNCTION, "could not identify an " + operator + " operator for type " + type);
@@ -70,24 +70,16 @@ final class Coercions {
     }
 
     /** The value, as text if nothing has decided its type. */
-    Expr resolved(Expr value) {
+    public Expr resolved(Expr value) {
         return isUnknown(value) ? cast(value, Types.TEXT) : value;
     }
 
-    Projection resolved(Projection list) {
-        List<Expr> values = new ArrayList<>(list.expressions().size());
-        for (Expr value : list.expressions()) {
-            values.add(resolved(value));
-        }
-        return new Projection(values, SetOperations.retyped(list.columns(), types(values)));
-    }
-
     /** For a conversion that resolving a function or common type has already allowed. */
-    Expr cast(Expr value, SqlType type) {
+    public Expr cast(Expr value, SqlType type) {
         return cast(value, type, Coercion.ASSIGNMENT);
     }
 
-    List<Expr> cast(List<Expr> values, List<SqlType> types) {
+    public List<Expr> cast(List<Expr> values, List<SqlType> types) {
         List<Expr> converted = new ArrayList<>(values.size());
         for (int i = 0; i < values.size(); i++) {
             converted.add(cast(values.get(i), types.get(i)));
@@ -95,11 +87,11 @@ final class Coercions {
         return converted;
     }
 
-    List<Expr> castAll(List<Expr> values, SqlType type) {
+    public List<Expr> castAll(List<Expr> values, SqlType type) {
         return cast(values, Collections.nCopies(values.size(), type));
     }
 
-    Expr cast(Expr value, SqlType type, Coercion coercion) {
+    public Expr cast(Expr value, SqlType type, Coercion coercion) {
         Expr converted = attempt(value, type, coercion);
         if (converted == null) {
             throw new SqlError(
@@ -108,8 +100,7 @@ final class Coercions {
         return converted;
     }
 
-    @Nullable
-    Expr attempt(Expr value, SqlType type, Coercion coercion) {
+    public @Nullable Expr attempt(Expr value, SqlType type, Coercion coercion) {
         if (value.type().equals(type)) {
             return value;
         }
@@ -131,7 +122,7 @@ final class Coercions {
     }
 
     /** Types a value as the other side of a comparison, or the target of a CAST, would have it. */
-    Expr resolvedLike(Expr value, SqlType other) {
+    public Expr resolvedLike(Expr value, SqlType other) {
         if (!isUnknown(value)) {
             return value;
         }
@@ -142,18 +133,18 @@ final class Coercions {
                 : typed;
     }
 
-    Expr call(ScalarFunction function, List<Expr> arguments) {
+    public Expr call(ScalarFunction function, List<Expr> arguments) {
         List<Expr> operands = cast(arguments, function.parameterTypes());
         return new Expr.Call(function, operands);
     }
 
-    Expr operator(String symbol, Expr left, Expr right) {
+    public Expr operator(String symbol, Expr left, Expr right) {
         List<Expr> operands = List.of(left, right);
         return call(Functions.operator(symbol, types(operands), constants(operands)), operands);
     }
 
     /** The Java value of each argument that is a constant, and null for the others. */
-    static List<@Nullable Object> constants(List<Expr> arguments) {
+    public static List<@Nullable Object> constants(List<Expr> arguments) {
         List<@Nullable Object> constants = new ArrayList<>(arguments.size());
         for (Expr argument : arguments) {
             constants.add(argument instanceof Expr.Constant constant ? constant.value() : null);
@@ -161,12 +152,12 @@ final class Coercions {
         return constants;
     }
 
-    void leaveOpen(Column output, Expr value) {
+    public void leaveOpen(Column output, Expr value) {
         openColumns.put(output, value);
     }
 
     /** A plan's outputs, with the values of those that were left open in their place. */
-    List<Expr> values(Plan plan) {
+    public List<Expr> values(Plan plan) {
         List<Expr> values = new ArrayList<>();
         for (Column column : plan.outputs()) {
             values.add(openColumns.getOrDefault(column, column));
@@ -174,7 +165,7 @@ final class Coercions {
         return values;
     }
 
-    Plan convert(Plan plan, List<SqlType> types) {
+    public Plan convert(Plan plan, List<SqlType> types) {
         List<Column> inputs = plan.outputs();
         List<Expr> values = cast(values(plan), types);
         List<Column> outputs = new ArrayList<>();

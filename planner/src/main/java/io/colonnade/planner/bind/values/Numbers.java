@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.syntax.Expression;
@@ -9,11 +9,11 @@ import io.colonnade.planner.types.Types;
 import java.math.BigDecimal;
 
 /** The types and values of numeric literals. */
-final class Numbers {
+public final class Numbers {
     private Numbers() {}
 
     /** The narrowest of integer, bigint and numeric that holds the literal. */
-    static Expr.Constant constant(Expression.Literal literal, Literals literals) {
+    public static Expr.Constant constant(Expression.Literal literal, Literals literals) {
         String text = literals.text(literal.slot());
         boolean whole = isDigits(text);
         if (whole && text.length() <= NumericType.LONG_DIGITS) {
@@ -26,7 +26,7 @@ final class Numbers {
                 : new Expr.Constant(Types.ofLiteral(value), value);
     }
 
-    static Expr.Constant integer(long value) {
+    public static Expr.Constant integer(long value) {
         return new Expr.Constant(value == (int) value ? Types.INTEGER : Types.BIGINT, value);
     }
 

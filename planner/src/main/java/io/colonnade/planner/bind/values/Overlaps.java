@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code (start, end) OVERLAPS (start, end)}, where an end may be a length. */
-final class Overlaps {
+public final class Overlaps {
     private Overlaps() {}
 
-    static Expr bind(List<Expr> written, Coercions coercions) {
+    public static Expr bind(List<Expr> written, Coercions coercions) {
         List<Expr> ends = new ArrayList<>(written);
         for (int start = 0; start < ends.size(); start += 2) {
             if (ends.get(start + 1).type().id() == TypeId.INTERVAL) {

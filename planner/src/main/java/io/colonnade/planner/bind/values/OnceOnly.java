@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -19,11 +19,11 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Constructs as functions, for where spelling them out would evaluate an operand more than once. */
-final class OnceOnly {
+public final class OnceOnly {
     private OnceOnly() {}
 
     /** {@code CASE subject WHEN ...}: the subject and the values to match, all of one type, and the results. */
-    static Expr choice(List<Expr> compared, List<Expr> results) {
+    public static Expr choice(List<Expr> compared, List<Expr> results) {
         for (Expr result : results) {
             if (Exprs.isVolatile(result)) {
                 throw SqlError.unsupported("a CASE with both a volatile subject and a volatile result");
@@ -41,7 +41,7 @@ final class OnceOnly {
     }
 
     /** Both operands are of one type. */
-    static Expr nullIf(List<Expr> operands) {
+    public static Expr nullIf(List<Expr> operands) {
         SqlType type = operands.get(0).type();
         return call(
                 "nullif",
@@ -51,7 +51,7 @@ final class OnceOnly {
     }
 
     /** The three-valued OR of a comparison with each element of an array. */
-    static Expr any(Comparison comparison, Expr value, Expr array) {
+    public static Expr any(Comparison comparison, Expr value, Expr array) {
         SqlType type = value.type();
         return call(comparison.symbol() + " any", List.of(value, array), Types.BOOLEAN, new Kernel.Boxed() {
             private volatile @Nullable Lookup lookup;
@@ -82,7 +82,7 @@ final class OnceOnly {
     }
 
     /** The offset of a RANGE frame, checked. */
-    static Expr frameOffset(Expr offset) {
+    public static Expr frameOffset(Expr offset) {
         SqlType type = offset.type();
         Object zero = type.parse("0", TimeContext.UTC);
         return call("frame_offset", List.of(offset), type, (environment, values) -> {
@@ -99,7 +99,7 @@ final class OnceOnly {
     }
 
     /** An OFFSET or LIMIT, checked, with {@code absent} for NULL. */
-    static Expr rowCount(Expr count, String clause, long absent) {
+    public static Expr rowCount(Expr count, String clause, long absent) {
         return call(clause, List.of(count), Types.BIGINT, (environment, values) -> {
             long rows = values[0] instanceof Long given ? given : absent;
             if (rows < 0) {
@@ -116,7 +116,7 @@ final class OnceOnly {
         return left != null && right != null && type.compare(left, right) == 0;
     }
 
-    static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Boxed kernel) {
+    public static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Boxed kernel) {
         ScalarFunction function = new ScalarFunction(
                 name,
                 Coercions.types(operands),

@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.values;
 
 import static java.util.Objects.requireNonNull;
 
@@ -82,28 +82,28 @@ public final class Parameters {
         return values;
     }
 
-    void start(Literals literals, TimeContext context) {
+    public void start(Literals literals, TimeContext context) {
         if (time == null) {
             original = literals;
             time = context;
         }
     }
 
-    boolean isReal(Expr.Parameter parameter) {
+    public boolean isReal(Expr.Parameter parameter) {
         return parameter.index() < types.size();
     }
 
-    boolean lifts() {
+    public boolean lifts() {
         return lifts;
     }
 
-    Expr.Parameter lift(Expression.Literal literal, SqlType type) {
+    public Expr.Parameter lift(Expression.Literal literal, SqlType type) {
         liftedSlots.set(literal.slot());
         lifted.add(new Lifted(literal, type));
         return new Expr.Parameter(types.size() + lifted.size() - 1, type);
     }
 
-    Expr.Parameter reference(int index) {
+    public Expr.Parameter reference(int index) {
         if (index >= types.size()) {
             throw new SqlError(SqlState.UNDEFINED_PARAMETER, "there is no parameter $" + (index + 1));
         }
@@ -111,7 +111,7 @@ public final class Parameters {
     }
 
     /** Gives an open parameter a type. One that another use has decided meanwhile keeps that type. */
-    Expr.Parameter resolve(Expr.Parameter open, SqlType type) {
+    public Expr.Parameter resolve(Expr.Parameter open, SqlType type) {
         int index = open.index();
         if (index < types.size()) {
             if (types.get(index).id() == TypeId.UNKNOWN) {

@@ -1,24 +1,19 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.plan;
 
-import io.colonnade.planner.plan.Column;
-import io.colonnade.planner.plan.Expr;
-import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.plan.Plan;
-import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Rewrites a plan from its leaves up, the plans of its subqueries included. */
-abstract class PlanRewrite {
-    Plan node(Plan plan) {
+public abstract class PlanRewrite {
+    protected Plan node(Plan plan) {
         return plan;
     }
 
-    Expr column(Column column) {
+    protected Expr column(Column column) {
         return column;
     }
 
-    final Plan apply(Plan plan) {
+    public final Plan apply(Plan plan) {
         List<Plan> inputs = new ArrayList<>();
         for (Plan input : plan.inputs()) {
             inputs.add(apply(input));
@@ -26,7 +21,7 @@ abstract class PlanRewrite {
         return node(Plans.withExpressions(Plans.withInputs(plan, inputs), apply(Plans.expressions(plan))));
     }
 
-    final Expr apply(Expr expr) {
+    public final Expr apply(Expr expr) {
         if (expr instanceof Column column) {
             return column(column);
         }

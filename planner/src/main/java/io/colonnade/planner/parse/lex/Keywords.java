@@ -1,11 +1,11 @@
-package io.colonnade.planner.parse;
+package io.colonnade.planner.parse.lex;
 
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
 /** The words that PostgreSQL does not allow as a plain name. */
-final class Keywords {
+public final class Keywords {
     private static final Set<String> RESERVED = words("""
             all analyse analyze and any array as asc asymmetric both case cast check collate column constraint create \
             current_catalog current_date current_role current_time current_timestamp current_user default deferrable \
@@ -25,11 +25,11 @@ final class Keywords {
 
     private Keywords() {}
 
-    static boolean canBeBareLabel(String word) {
+    public static boolean canBeBareLabel(String word) {
         return !LABELS_NEEDING_AS.contains(word);
     }
 
-    static Set<String> words(String spaced) {
+    public static Set<String> words(String spaced) {
         return new HashSet<>(Arrays.asList(spaced.split(" ", -1)));
     }
 
@@ -37,7 +37,7 @@ final class Keywords {
         return !RESERVED.contains(word) && !FUNCTION_NAMES_ONLY.contains(word);
     }
 
-    static boolean canNameFunction(String word) {
+    public static boolean canNameFunction(String word) {
         return !RESERVED.contains(word);
     }
 }
