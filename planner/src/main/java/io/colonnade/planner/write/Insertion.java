@@ -11,7 +11,7 @@ import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
-import io.colonnade.storage.table.Table;
+import io.colonnade.storage.table.BulkRows;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.vector.Batch;
@@ -89,7 +89,7 @@ final class Insertion extends Modification {
                     count += batch.size();
                 } else {
                     for (int row = 0; row < batch.size(); row++) {
-                        count += insert(Table.rowOf(columns, row));
+                        count += insert(BulkRows.rowOf(columns, row));
                     }
                     finish(0);
                 }

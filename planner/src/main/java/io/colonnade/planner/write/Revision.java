@@ -53,8 +53,12 @@ final class Revision extends Modification {
         try (RowStream stream = source.open()) {
             for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
                 context.cancellation().check();
-                for (int row = 0; row < batch.size(); row++) {
-                    count += change(Rows.rowOf(batch, row, width));
+                if (batch.size() > 1 && columns() == null && writer().reviseAll(batch, assignments)) {
+                    count += batch.size();
+                } else {
+                    for (int row = 0; row < batch.size(); row++) {
+                        count += change(Rows.rowOf(batch, row, width));
+                    }
                 }
                 finish(0);
             }

@@ -5,11 +5,13 @@ import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.ConstraintSpec;
+import io.colonnade.storage.table.BulkRows;
 import io.colonnade.storage.table.Packer;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -91,18 +93,49 @@ public final class TableWriter {
     /** Inserts rows given as borrowed vectors. Takes the latch itself. */
     public void append(Vector[] columns, int count) {
         synchronized (context.latch()) {
-            if (uniqueKeys.length == 0
-                    && references.length == 0
-                    && rules.areOnlyNotNull()
-                    && rules.admits(columns, count)) {
-                storage.append(transaction, columns, count);
+            if (checksOnlyNotNull() && rules.admits(columns, count)) {
+                BulkRows.append(storage, transaction, columns, count);
             } else {
                 for (int row = 0; row < count; row++) {
-                    insert(Table.rowOf(columns, row));
+                    insert(BulkRows.rowOf(columns, row));
                 }
             }
         }
         storage.packer().packClosed();
+    }
+
+    /**
+     * Deletes, or with {@code assignments} updates, the rows of a batch all at once. Returns false, having done nothing, if
+     * they need to be taken one by one. The batch has their positions and then the assigned values.
+     */
+    boolean reviseAll(Batch batch, @Nullable Assignments assignments) {
+        synchronized (context.latch()) {
+            BulkRows rows = referrers().length == 0 && (assignments == null || checksOnlyNotNull())
+                    ? BulkRows.claim(storage, transaction, batch.column(0), batch.size())
+                    : null;
+            if (rows == null) {
+                return false;
+            } else if (assignments == null) {
+                rows.delete();
+                return true;
+            }
+            Vector[] columns = new Vector[definition.storedColumns().size()];
+            for (int i = 0; i < assignments.ordinals().length; i++) {
+                columns[assignments.ordinals()[i]] = batch.column(1 + i);
+            }
+            for (int ordinal = 0; ordinal < columns.length; ordinal++) {
+                columns[ordinal] = columns[ordinal] == null ? rows.column(ordinal) : columns[ordinal];
+            }
+            boolean admitted = rules.admits(columns, batch.size());
+            if (admitted) {
+                rows.replace(columns);
+            }
+            return admitted;
+        }
+    }
+
+    private boolean checksOnlyNotNull() {
+        return uniqueKeys.length == 0 && references.length == 0 && rules.areOnlyNotNull();
     }
 
     /** Ends a statement that wrote {@code count} rows. Takes the latch itself. */

@@ -56,8 +56,19 @@ final class Node {
 
     /** The first slot, from {@code first} on, whose entry is above {@code key}. */
     int slotAbove(int first, Key key) {
-        int low = first;
-        int high = size;
+        // The heads nearly always decide, and a search of them alone needs no branches.
+        int high = first;
+        for (int left = size - first; left > 0; ) {
+            int half = left >>> 1;
+            boolean passed = heads[high + half] <= key.head;
+            high = passed ? high + half + 1 : high;
+            left = passed ? left - half - 1 : half;
+        }
+        if (high == first || compare(high - 1, key) <= 0) {
+            return high;
+        }
+        high--;
+        int low = high > first && heads[high - 1] == key.head ? first : high;
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (compare(middle, key) <= 0) {

@@ -5,9 +5,14 @@ import io.colonnade.storage.transaction.Transaction;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The creation, or the end, of some consecutive row versions. It stays attached to them until it settles. */
+/**
+ * The creation of some consecutive row versions, or the end of some that lie close together. It stays attached to them
+ * until it settles.
+ */
 final class RowChange extends LogEntry {
     static final long NO_SUCCESSOR = -1;
+
+    private static final int WIDEST_GAP = 64;
 
     final int from;
     int to;
@@ -31,6 +36,10 @@ final class RowChange extends LogEntry {
 
     boolean continuesAt(Transaction transaction, int row) {
         return to == row && isOpenTo(transaction);
+    }
+
+    boolean canAlsoEnd(Transaction transaction, Segment other, int row) {
+        return other == segment && row >= to && row - to < WIDEST_GAP && isOpenTo(transaction);
     }
 
     /** The position of the version that an UPDATE made of this row. */
@@ -63,9 +72,16 @@ final class RowChange extends LogEntry {
     }
 
     private void finish(boolean rowsDie) {
-        segment.versions().detach(this, creation);
-        if (rowsDie) {
-            table.bury(segment, from, to);
+        Versions versions = segment.versions();
+        if (creation) {
+            versions.detachCreation(this);
+        } else if (table.lastEnding == this) {
+            table.lastEnding = null;
+        }
+        for (int row = from; row < to && (rowsDie || !creation); row++) {
+            if ((creation || versions.clearEnding(row, this)) && rowsDie) {
+                table.bury(segment, row);
+            }
         }
     }
 }

@@ -14,7 +14,6 @@ import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +46,10 @@ public final class Table implements Transaction.Read {
     /** The table's creation, until every snapshot sees it. */
     @Nullable
     LogEntry birth;
+
+    /** Kept so that the next row to end can join it. */
+    @Nullable
+    RowChange lastEnding;
 
     private final Lock lock = new Lock();
     private final Compactor compactor = new Compactor(this);
@@ -191,37 +194,7 @@ public final class Table implements Transaction.Read {
     public void retract(long position) {
         Segment segment = segmentAt(position);
         requireNonNull(segment.versions().lastCreation()).to--;
-        bury(segment, Segment.rowOf(position), Segment.rowOf(position) + 1);
-    }
-
-    /** Appends rows, checking nothing. The vectors may be borrowed. */
-    public void append(Transaction writer, Vector[] columns, int count) {
-        for (TableIndex index : indexes) {
-            if (index.isBuilt()) {
-                for (int row = 0; row < count; row++) {
-                    insert(writer, rowOf(columns, row));
-                }
-                return;
-            }
-        }
-        for (int done = 0; done < count; ) {
-            Segment tail = tailWithRoom();
-            int taken = Math.min(count - done, segmentRows - tail.rowCount);
-            tail.torn = true;
-            for (int column = 0; column < columns.length; column++) {
-                tail.builders()[column].appendAll(columns[column].slice(done, taken));
-            }
-            noteAppended(writer, tail, taken);
-            done += taken;
-        }
-    }
-
-    public static @Nullable Object[] rowOf(Vector[] columns, int row) {
-        @Nullable Object[] values = new Object[columns.length];
-        for (int column = 0; column < values.length; column++) {
-            values[column] = columns[column].get(row);
-        }
-        return values;
+        bury(segment, Segment.rowOf(position));
     }
 
     /**
@@ -269,13 +242,16 @@ public final class Table implements Transaction.Read {
 
     /** Ends a claimed version: a delete, or the first half of an update. */
     public void end(Transaction writer, long position) {
-        Segment segment = segmentAt(position);
-        int row = Segment.rowOf(position);
-        RowChange ending = row == 0 ? null : segment.versions().ending(row - 1);
-        if (ending != null && ending.continuesAt(writer, row)) {
-            ending.to++;
+        end(writer, segmentAt(position), Segment.rowOf(position));
+    }
+
+    void end(Transaction writer, Segment segment, int row) {
+        RowChange ending = lastEnding;
+        if (ending != null && ending.canAlsoEnd(writer, segment, row)) {
+            ending.to = row + 1;
         } else {
             ending = new RowChange(writer, this, segment, row, row + 1, false);
+            lastEnding = ending;
         }
         segment.versions().setEnding(row, ending);
     }
@@ -315,19 +291,17 @@ public final class Table implements Transaction.Read {
         lastCommitTime = coordinator.clock();
     }
 
-    /** Forgets versions that no snapshot can see. */
-    void bury(Segment segment, int from, int to) {
-        for (int row = from; row < to; row++) {
-            try {
-                for (TableIndex index : indexes) {
-                    index.remove(segment, row);
-                }
-            } catch (OutOfMemoryError e) {
-                discardIndexes();
+    /** Forgets a version that no snapshot can see. */
+    void bury(Segment segment, int row) {
+        try {
+            for (TableIndex index : indexes) {
+                index.remove(segment, row);
             }
-            segment.markDead(row);
+        } catch (OutOfMemoryError e) {
+            discardIndexes();
         }
-        deadRows += to - from;
+        segment.markDead(row);
+        deadRows++;
         compactor.scheduleIfDue();
     }
 
@@ -351,7 +325,7 @@ public final class Table implements Transaction.Read {
                 segment.versions().hideFrom(null, kept);
                 for (int row = 0; row < copy.rowCount; row++) {
                     if (!Bits.get(kept, row) && !copy.isDead(row)) {
-                        fork.bury(copy, row, row + 1);
+                        fork.bury(copy, row);
                     }
                 }
             }
@@ -390,7 +364,7 @@ public final class Table implements Transaction.Read {
         return builders;
     }
 
-    private Segment tailWithRoom() {
+    Segment tailWithRoom() {
         Segment tail = openTail();
         if (tail != null && !tail.torn && !packer.isFull(tail)) {
             return tail;
@@ -404,7 +378,7 @@ public final class Table implements Transaction.Read {
         return fresh;
     }
 
-    private void noteAppended(Transaction writer, Segment tail, int count) {
+    void noteAppended(Transaction writer, Segment tail, int count) {
         RowChange creation = tail.versions().lastCreation();
         if (creation != null && creation.continuesAt(writer, tail.rowCount)) {
             creation.to += count;
@@ -416,7 +390,7 @@ public final class Table implements Transaction.Read {
         storedRows += count;
     }
 
-    private Segment segmentAt(long position) {
+    Segment segmentAt(long position) {
         long number = position >>> Segment.ROW_BITS;
         int low = 0;
         int high = segments.size() - 1;

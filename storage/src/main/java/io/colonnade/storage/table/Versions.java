@@ -1,6 +1,5 @@
 package io.colonnade.storage.table;
 
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Lock;
 import io.colonnade.storage.transaction.LockMode;
@@ -89,26 +88,29 @@ final class Versions {
         endedRows++;
     }
 
-    void detach(RowChange change, boolean creation) {
-        change.detached = true;
-        if (creation) {
-            while (firstAttached < creations.size() && creations.get(firstAttached).detached) {
-                firstAttached++;
-            }
-            if (firstAttached == creations.size()) {
-                creations.clear();
-                firstAttached = 0;
-            }
-            return;
+    void detachCreation(RowChange creation) {
+        creation.detached = true;
+        while (firstAttached < creations.size() && creations.get(firstAttached).detached) {
+            firstAttached++;
         }
-        for (int row = change.from; row < change.to; row++) {
-            Page page = requireNonNull(endings[row >> PAGE_BITS]);
-            page.rows[row & (PAGE_ROWS - 1)] = null;
-            if (--page.used == 0) {
-                endings[row >> PAGE_BITS] = null;
-            }
+        if (firstAttached == creations.size()) {
+            creations.clear();
+            firstAttached = 0;
         }
-        endedRows -= change.to - change.from;
+    }
+
+    /** Returns false if {@code ending} is not what ended the row. */
+    boolean clearEnding(int row, RowChange ending) {
+        Page page = endings[row >> PAGE_BITS];
+        if (page == null || page.rows[row & (PAGE_ROWS - 1)] != ending) {
+            return false;
+        }
+        page.rows[row & (PAGE_ROWS - 1)] = null;
+        if (--page.used == 0) {
+            endings[row >> PAGE_BITS] = null;
+        }
+        endedRows--;
+        return true;
     }
 
     boolean isVisible(int row, Transaction reader) {
@@ -142,6 +144,11 @@ final class Versions {
     Transaction lockBlocker(int row, Transaction asker, LockMode mode) {
         Lock lock = locks == null ? null : locks.get(row);
         return lock == null ? null : lock.blocker(asker, mode);
+    }
+
+    /** Whether the row has ended, or someone other than {@code writer} has locked it. */
+    boolean isContested(int row, Transaction writer) {
+        return ending(row) != null || lockBlocker(row, writer, LockMode.EXCLUSIVE) != null;
     }
 
     void lock(int row, Transaction holder, LockMode mode) {

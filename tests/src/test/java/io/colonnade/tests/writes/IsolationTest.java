@@ -26,7 +26,8 @@ class IsolationTest {
     private static final long WAIT_MILLIS = 50;
     private static final List<String> LEVELS = List.of("READ COMMITTED", "REPEATABLE READ", "SERIALIZABLE");
     private static final String TABLES = """
-            DROP TABLE IF EXISTS card, account;
+            DROP TABLE IF EXISTS card, account, tally;
+            CREATE TABLE tally (n int);
             CREATE TABLE account (id int PRIMARY KEY, coins int);
             CREATE TABLE card (owner int REFERENCES account);
             INSERT INTO account VALUES (1, 10), (2, 20)""";
@@ -46,6 +47,15 @@ class IsolationTest {
             B: DELETE FROM account WHERE coins = 20 RETURNING id -> waits
             A: COMMIT
             B: -> none / 40001 / 40001
+
+            a waiting writer follows rows that moved in bulk
+            A: INSERT INTO tally VALUES (1), (2), (3)
+            A: COMMIT
+            A: BEGIN
+            A: UPDATE tally SET n = n * 10 WHERE n <> 2
+            B: UPDATE tally SET n = n + 1 RETURNING n -> waits
+            A: COMMIT
+            B: -> 11 3 31 / 40001 / 40001
 
             a waiting writer goes on after a rollback
             A: DELETE FROM account WHERE id = 1

@@ -47,7 +47,7 @@ public final class RandomWrites {
         for (int step = 0; step < STEPS; step++) {
             history.add(writes.statement());
         }
-        history.addAll(List.of("COMMIT", "SELECT * FROM parent", "SELECT * FROM child"));
+        history.addAll(List.of("COMMIT", "SELECT * FROM parent", "SELECT * FROM child", "SELECT * FROM loose"));
         try (Connection colonnade = Configuration.values()[seed % Configuration.values().length].newDatabase()) {
             for (int step = 0; step < history.size(); step++) {
                 String sql = history.get(step);
@@ -68,7 +68,8 @@ public final class RandomWrites {
     }
 
     private String schema() {
-        return "DROP TABLE IF EXISTS child, parent;"
+        return "DROP TABLE IF EXISTS child, parent, loose; CREATE TABLE loose (id int NOT NULL, note text);"
+                + pick("", "CREATE INDEX ON loose (id);")
                 + "CREATE TABLE parent (id int PRIMARY KEY, tag text UNIQUE, coins numeric(6,2) NOT NULL DEFAULT 1 CHECK (coins >= 0));"
                 + "CREATE TABLE child (id bigint PRIMARY KEY, parent int REFERENCES parent ON UPDATE "
                 + ACTIONS[random.nextInt(4)]
@@ -76,7 +77,7 @@ public final class RandomWrites {
     }
 
     private String statement() {
-        return switch (random.nextInt(30)) {
+        return switch (random.nextInt(34)) {
             case 0, 1 -> "BEGIN";
             case 2, 3 -> "COMMIT";
             case 4 -> "ROLLBACK";
@@ -117,7 +118,12 @@ public final class RandomWrites {
                 "SELECT p.id, c.* FROM parent p " + pick("", "LEFT") + " JOIN child c ON c.parent = p.id WHERE p."
                         + range();
             case 27 -> "SELECT id FROM child WHERE note >= " + tag() + " ORDER BY note, id LIMIT 3";
-            default -> "SELECT * FROM " + pick("parent", "child");
+            case 28 -> "INSERT INTO loose SELECT i, 'n' || i % 7 FROM generate_series(0, " + key() + ") AS s (i)";
+            case 29 ->
+                "UPDATE loose SET " + pick("id = id + 1", "note = note || id % 2", "id = nullif(id, 5)") + " WHERE "
+                        + range();
+            case 30 -> "DELETE FROM loose " + pick("WHERE " + range(), "USING child WHERE child.parent = loose.id");
+            default -> "SELECT * FROM " + pick("parent", "child", "loose WHERE " + range());
         };
     }
 
