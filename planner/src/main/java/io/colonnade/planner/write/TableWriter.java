@@ -69,6 +69,7 @@ public final class TableWriter {
     /** Takes the table's write lock and, if rows may go or change, those of the tables that this may cascade to. */
     public void lock(boolean cascading) {
         transaction.holdPositions();
+        storage.packer().setThreads(context.threads());
         transaction.acquire(storage.lock(), LockMode.WRITE);
         if (cascading && referrers().length > 0) {
             lockCascades(new HashSet<>());

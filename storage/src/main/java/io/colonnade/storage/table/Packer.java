@@ -7,6 +7,8 @@ import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a table's closed segments. The work is done outside the latch, by the writer that filled them. */
@@ -14,6 +16,7 @@ public final class Packer {
     /** Fewer rows than this are not worth a packed segment of their own. */
     public static final int FEWEST_ROWS = 1000;
 
+    private static final int FEWEST_ROWS_TO_SHARE = 1 << 14;
     private static final long MOST_TAIL_BYTES = 1L << 28;
     private static final int ROWS_BETWEEN_WEIGHINGS = 64;
 
@@ -23,6 +26,7 @@ public final class Packer {
     private ColumnEncoder[] encoders = {};
     private long rowsEncoded;
     private int rowsWeighed;
+    private int threads = 1;
     private long bulkTime = Long.MIN_VALUE;
 
     private record Closed(Segment segment, Vector[] values) {}
@@ -36,6 +40,11 @@ public final class Packer {
                 encoders[column] = origin.encoders[column].fork();
             }
         }
+    }
+
+    /** How many threads may pack, as the latest writer allows. */
+    public void setThreads(int count) {
+        threads = count;
     }
 
     /** Packs the segments that have filled up. Takes the latch itself. */
@@ -131,11 +140,25 @@ public final class Packer {
         return encoders;
     }
 
-    private static ColumnChunk[] encode(ColumnEncoder[] encoders, Vector[] values) {
+    private ColumnChunk[] encode(ColumnEncoder[] current, Vector[] values) {
         ColumnChunk[] chunks = new ColumnChunk[values.length];
-        for (int column = 0; column < chunks.length; column++) {
-            chunks[column] = encoders[column].seal(values[column]);
+        AtomicInteger next = new AtomicInteger();
+        int workers = Math.min(threads, chunks.length);
+        if (workers > 1 && values[0].size() >= FEWEST_ROWS_TO_SHARE) {
+            IntStream.range(0, workers).parallel().forEach(worker -> encodeRemaining(current, values, chunks, next));
+        } else {
+            encodeRemaining(current, values, chunks, next);
         }
         return chunks;
+    }
+
+    // From the last column back, since long text, the slowest, tends to stand there.
+    private static void encodeRemaining(
+            ColumnEncoder[] current, Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
+        for (int column = chunks.length - next.incrementAndGet();
+                column >= 0;
+                column = chunks.length - next.incrementAndGet()) {
+            chunks[column] = current[column].seal(values[column]);
+        }
     }
 }
