@@ -67,7 +67,10 @@ class JdbcPreparedStatement extends JdbcStatement implements PreparedStatement {
     }
 
     private void set(int index, @Nullable SqlType type, @Nullable Object value) throws SQLException {
-        parameters.set(markerNumber(index), type, value);
+        parameters.set(
+                markerNumber(index),
+                type == Types.VARCHAR && connection.session.sendsUntypedStrings() ? null : type,
+                value);
     }
 
     @Override

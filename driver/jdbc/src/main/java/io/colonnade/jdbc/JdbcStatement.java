@@ -3,6 +3,7 @@ package io.colonnade.jdbc;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.session.Prepared;
 import io.colonnade.planner.session.Result;
 import io.colonnade.planner.session.Session;
@@ -184,7 +185,13 @@ class JdbcStatement extends Unwrappable implements Statement {
         }
     }
 
-    boolean executeText(String sql, @Nullable List<String> keyColumns) throws SQLException {
+    /** In a plain statement, a question mark is one of the operators of {@code jsonb}. */
+    private static String plain(String sql) {
+        return sql.indexOf('?') < 0 ? sql : Parser.withoutMarkers(sql);
+    }
+
+    boolean executeText(String text, @Nullable List<String> keyColumns) throws SQLException {
+        String sql = plain(text);
         Prepared prepared = prepare(sql, keyColumns);
         if (prepared.parameterCount() > 0) {
             throw Errors.of(SqlState.UNDEFINED_PARAMETER, "A statement with parameters needs a PreparedStatement.");
@@ -266,7 +273,7 @@ class JdbcStatement extends Unwrappable implements Statement {
     public void addBatch(String sql) throws SQLException {
         open();
         batch = batch == null ? new ArrayList<>() : batch;
-        batch.add(sql);
+        batch.add(plain(sql));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.colonnade.shell;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.parse.Parser;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -126,13 +125,10 @@ public final class Shell {
         }
     }
 
+    /** A semicolon stays in the last statement only if it stands inside an open quote or comment. */
     private static boolean isComplete(String text) {
-        try {
-            Parser.split(text);
-            return true;
-        } catch (SqlError e) {
-            return !String.valueOf(e.getMessage()).startsWith("unterminated");
-        }
+        List<String> statements = Parser.split(text);
+        return statements.isEmpty() || !statements.get(statements.size() - 1).endsWith(";");
     }
 
     private boolean runScript(Script script) {
@@ -147,9 +143,6 @@ public final class Shell {
             return true;
         } catch (SQLException e) {
             err.println(script.placeOf(start) + ": " + e.getSQLState() + " " + e.getMessage());
-        } catch (SqlError e) {
-            err.println(
-                    script.placeOf(Math.max(0, e.position())) + ": " + e.state().code() + " ERROR: " + e.getMessage());
         }
         return false;
     }

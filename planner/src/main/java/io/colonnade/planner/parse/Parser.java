@@ -40,6 +40,27 @@ public final class Parser {
         return statements;
     }
 
+    /** For a text that can have no parameters: doubles each lone question mark, so that it reads as an operator. */
+    public static String withoutMarkers(String script) {
+        Lexer lexer = new Lexer(script, 0);
+        StringBuilder doubled = new StringBuilder();
+        int copied = 0;
+        try {
+            do {
+                if (lexer.next() == TokenKind.OPERATOR
+                        && lexer.end() - lexer.start() == 1
+                        && script.charAt(lexer.start()) == '?') {
+                    doubled.append(script, copied, lexer.end());
+                    copied = lexer.start();
+                }
+            } while (!lexer.isExhausted());
+        } catch (SqlError e) {
+            // Parsing will meet the fault again and report it.
+            return script;
+        }
+        return doubled.append(script, copied, script.length()).toString();
+    }
+
     /** The texts of a script's statements. What cannot be tokenized stays in the last one, to fail when it is run. */
     public static List<String> split(String script) {
         Lexer lexer = new Lexer(script, 0);

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ final class ConnectionRequest {
     final @Nullable String seed;
     final boolean keep;
     final boolean readOnly;
+    final boolean untypedStrings;
     final @Nullable Path files;
     final int threads;
     /** Zero for the default. */
@@ -58,6 +60,11 @@ final class ConnectionRequest {
         seed = value(ConnectionOption.FROM);
         keep = flag(ConnectionOption.KEEP, true);
         readOnly = flag(ConnectionOption.READONLY, false);
+        String stringType = Objects.requireNonNullElse(value(ConnectionOption.STRING_TYPE), "varchar");
+        untypedStrings = stringType.equalsIgnoreCase("unspecified");
+        if (!untypedStrings && !stringType.equalsIgnoreCase("varchar")) {
+            throw rejected("the option stringtype must be varchar or unspecified");
+        }
         files = folder(value(ConnectionOption.FILES));
         String threadCount = value(ConnectionOption.THREADS);
         threads = threadCount == null

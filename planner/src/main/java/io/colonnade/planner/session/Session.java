@@ -309,6 +309,11 @@ public final class Session implements AutoCloseable {
         return context.database.name;
     }
 
+    /** Whether the URL asks that strings be sent as parameters without a type. */
+    public boolean sendsUntypedStrings() {
+        return context.request.untypedStrings;
+    }
+
     public Environment environment() {
         return context.environment;
     }

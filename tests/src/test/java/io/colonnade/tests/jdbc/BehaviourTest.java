@@ -205,6 +205,11 @@ class BehaviourTest {
                 c -> query(
                         c,
                         "SELECT {fn ucase('a')}, {d '2024-01-02'} + 1, {ts '2024-01-02 03:04:05'}, 'a%' LIKE 'a#%' {escape '#'}"));
+        twins.compare(
+                "question marks",
+                c -> query(
+                        c,
+                        "SELECT '{\"?\": 1}'::jsonb ? '?', '[\"a\"]'::jsonb ?| ARRAY['a'], '{}'::jsonb ?? 'a' -- ?"));
         twins.compare("function", c -> {
             CallableStatement call = c.prepareCall("{? = call upper(?)}");
             call.registerOutParameter(1, java.sql.Types.VARCHAR);

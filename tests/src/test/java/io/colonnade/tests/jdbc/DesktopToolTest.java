@@ -143,6 +143,19 @@ class DesktopToolTest {
     }
 
     @Test
+    void editsCanArriveAsText() throws SQLException {
+        try (Connection lenient = driver.connect(URL + ";stringtype=unspecified", new Properties());
+                PreparedStatement update =
+                        lenient.prepareStatement("UPDATE shop SET opened=?, notes=? WHERE id=? RETURNING opened + 1")) {
+            lenient.setAutoCommit(false);
+            update.setString(1, "2024-12-31");
+            update.setString(2, "{}");
+            update.setString(3, "1");
+            assertEquals(List.of(List.of("2025-01-01")), Twins.rows(update.executeQuery()));
+        }
+    }
+
+    @Test
     void cancelFromAnotherThread() throws Exception {
         try (Statement statement = connection.createStatement()) {
             java.util.concurrent.CompletableFuture<SQLException> failure =

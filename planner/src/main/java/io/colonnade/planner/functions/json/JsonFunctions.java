@@ -116,7 +116,9 @@ public final class JsonFunctions {
                 getter(f, PATH, asText);
             }
         }
-        if (f.named("? jsonb_exists", "Whether the text is a key, or a string in an array. In JDBC, write `??`.")) {
+        if (f.named(
+                "? jsonb_exists",
+                "Whether the text is a key, or a string in an array. In a prepared statement, write `??`.")) {
             f.takes(JSONB, TEXT).returns(BOOLEAN, a -> JsonPaths.has(a.text(0), a.text(1)));
         }
         if (f.named("?| jsonb_exists_any", "Whether any of the texts is.")) {
