@@ -22,6 +22,7 @@ public final class Optimizer {
         AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
+        SHARE_REPEATED_GROUPINGS,
         SHARE_SUBEXPRESSIONS,
         ORDER_JOINS,
         GROUP_BY_ROW_FIRST;
@@ -37,6 +38,7 @@ public final class Optimizer {
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);
                 case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);
+                case SHARE_REPEATED_GROUPINGS -> ShareRepeatedGroupings.rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);
                 case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
                 case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);

@@ -61,42 +61,86 @@ final class CodeScanner {
         return ((spans & ~offsets) | (~(spans ^ offsets) & lowerBitsFit)) & tops;
     }
 
-    /** Flags the codes for which bit {@code offset + slope * row + code} is set, modulo the bitmap's size. */
-    static void inBitmap(
-            byte[] data, int bits, int firstGroup, int groups, long[] bitmap, int offset, int slope, byte[] flags) {
+    /** Flags the codes for which bit {@code offset + code} is set, modulo the bitmap's size. */
+    static void inBitmap(byte[] data, int bits, int firstGroup, int groups, long[] bitmap, int offset, byte[] flags) {
+        int low = (1 << bits) - 1;
+
         if (bitmap.length == 0) {
             return;
+        } else if (bits <= WIDEST_FOR_RANGES) {
+            for (int group = 0, at = firstGroup * bits; group < groups; group++, at += bits) {
+                long first = Words.at(data, at);
+                long second = Words.at(data, at + (bits >>> 1)) >>> ((4 * bits) & 7);
+                flags[group] = (byte) (flagsOfTwo(first, bits, low, bitmap, offset, 0)
+                        | flagsOfTwo(first >>> (2 * bits), bits, low, bitmap, offset, 0) << 2
+                        | flagsOfTwo(second, bits, low, bitmap, offset, 0) << 4
+                        | flagsOfTwo(second >>> (2 * bits), bits, low, bitmap, offset, 0) << 6);
+            }
+            return;
         }
+        for (int group = 0, at = firstGroup * bits; group < groups; group++, at += bits) {
+            flags[group] = flagsOfGroup(data, at, bits, bitmap, offset, 0);
+        }
+    }
+
+    /**
+     * As {@link #inBitmap}, with {@code slope * row} added. If the values ascend, a pair of groups is looked at only when
+     * the bitmap has a member between its first value and the next pair's.
+     */
+    static void inBitmapSloped(
+            byte[] data,
+            int bits,
+            int firstGroup,
+            int groups,
+            long[] bitmap,
+            int offset,
+            int slope,
+            boolean ascending,
+            byte[] flags) {
         int low = (1 << bits) - 1;
-        for (int group = 0, at = firstGroup * bits, start = offset;
-                group < groups;
-                group++, at += bits, start += 8 * slope) {
-            flags[group] = (byte) (flagsOfTwo(Words.at(data, at), bits, low, bitmap, start, slope)
-                    | flagsOfTwo(
-                                    Words.at(data, at + (bits >>> 2)) >>> ((2 * bits) & 7),
-                                    bits,
-                                    low,
-                                    bitmap,
-                                    start + 2 * slope,
-                                    slope)
-                            << 2
-                    | flagsOfTwo(
-                                    Words.at(data, at + (bits >>> 1)) >>> ((4 * bits) & 7),
-                                    bits,
-                                    low,
-                                    bitmap,
-                                    start + 4 * slope,
-                                    slope)
-                            << 4
-                    | flagsOfTwo(
-                                    Words.at(data, at + ((3 * bits) >>> 2)) >>> ((6 * bits) & 7),
-                                    bits,
-                                    low,
-                                    bitmap,
-                                    start + 6 * slope,
-                                    slope)
-                            << 6);
+        int at = firstGroup * bits;
+        int value = offset + ((int) Words.at(data, at) & low);
+        for (int group = 0, start = offset; group < groups; group += 2, at += 2 * bits, start += 16 * slope) {
+            boolean wanted = true;
+            if (ascending && group + 2 < groups) {
+                int next = start + 16 * slope + ((int) Words.at(data, at + 2 * bits) & low);
+                wanted = next - value >= Long.SIZE || (LongBitmap.wrappedWord(bitmap, value) << ~(next - value)) != 0;
+                value = next;
+            }
+            flags[group] = wanted ? flagsOfGroup(data, at, bits, bitmap, start, slope) : 0;
+            flags[group + 1] = wanted && group + 1 < groups
+                    ? flagsOfGroup(data, at + bits, bits, bitmap, start + 8 * slope, slope)
+                    : 0;
         }
+    }
+
+    private static byte flagsOfGroup(byte[] data, int at, int bits, long[] bitmap, int start, int slope) {
+        int low = (1 << bits) - 1;
+        return (byte) (flagsOfTwo(Words.at(data, at), bits, low, bitmap, start, slope)
+                | flagsOfTwo(
+                                Words.at(data, at + (bits >>> 2)) >>> ((2 * bits) & 7),
+                                bits,
+                                low,
+                                bitmap,
+                                start + 2 * slope,
+                                slope)
+                        << 2
+                | flagsOfTwo(
+                                Words.at(data, at + (bits >>> 1)) >>> ((4 * bits) & 7),
+                                bits,
+                                low,
+                                bitmap,
+                                start + 4 * slope,
+                                slope)
+                        << 4
+                | flagsOfTwo(
+                                Words.at(data, at + ((3 * bits) >>> 2)) >>> ((6 * bits) & 7),
+                                bits,
+                                low,
+                                bitmap,
+                                start + 6 * slope,
+                                slope)
+                        << 6);
     }
 
     private static long flagsOfTwo(long codes, int bits, int low, long[] bitmap, int start, int slope) {

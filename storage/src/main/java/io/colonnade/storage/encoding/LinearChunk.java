@@ -96,7 +96,7 @@ final class LinearChunk extends NumberChunk {
         }
         return maximum() - minimum() < 0
                 ? UNTESTED
-                : codes.select(test, line, minimum(), maximum(), from, count, rows, scratch);
+                : codes.select(test, line, minimum(), maximum(), order() != RowOrder.NONE, from, count, rows, scratch);
     }
 
     @Override

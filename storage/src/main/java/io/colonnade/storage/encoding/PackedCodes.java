@@ -118,6 +118,7 @@ final class PackedCodes {
             LinearChunk.Line line,
             long least,
             long most,
+            boolean ascending,
             int from,
             int count,
             int[] rows,
@@ -126,7 +127,7 @@ final class PackedCodes {
         byte[] flags = scratch.bytes(groups + Long.BYTES);
         boolean level = line.slope() == 0;
         boolean invert = false;
-        if ((from & 7) != 0 || width == 0 || width > CodeScanner.WIDEST_FOR_BITMAPS) {
+        if ((from & 7) != 0 || width > CodeScanner.WIDEST_FOR_BITMAPS) {
             return ColumnChunk.UNTESTED;
         } else if (level && width <= CodeScanner.WIDEST_FOR_SMALL_SETS) {
             CodeScanner.inSmallSet(data, width, from >>> 3, groups, passingCodes(test, line, rows, scratch), flags);
@@ -142,9 +143,16 @@ final class PackedCodes {
             }
             CodeScanner.inRange(data, width, from >>> 3, groups, low, high, flags);
             invert = range.inverted();
-        } else if (line.step() == 1 && test instanceof LongBitmap bitmap && bitmap.wrapsSafely(least, most)) {
+        } else if ((line.step() == 1 || width == 0)
+                && test instanceof LongBitmap bitmap
+                && bitmap.wrapsSafely(least, most)) {
             int offset = (int) (line.base() + line.slope() * from - bitmap.low());
-            CodeScanner.inBitmap(data, width, from >>> 3, groups, bitmap.bits(), offset, (int) line.slope(), flags);
+            if (level && !ascending) {
+                CodeScanner.inBitmap(data, width, from >>> 3, groups, bitmap.bits(), offset, flags);
+            } else {
+                CodeScanner.inBitmapSloped(
+                        data, width, from >>> 3, groups, bitmap.bits(), offset, (int) line.slope(), ascending, flags);
+            }
         } else {
             return ColumnChunk.UNTESTED;
         }

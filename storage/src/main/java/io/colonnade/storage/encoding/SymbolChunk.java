@@ -62,7 +62,7 @@ final class SymbolChunk extends ColumnChunk {
 
     @Override
     int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
-        return codes.select(test, CODES_AS_THEY_ARE, 0, (1L << codes.width()) - 1, from, count, rows, scratch);
+        return codes.select(test, CODES_AS_THEY_ARE, 0, (1L << codes.width()) - 1, false, from, count, rows, scratch);
     }
 
     @Override

@@ -76,7 +76,12 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     boolean rowEquals(int row, byte[] other, int from, int to) {
-        return Arrays.equals(data, offsets[row], offsets[row + 1], other, from, to);
+        int start = offsets[row];
+        int end = offsets[row + 1];
+        return end - start == to - from
+                && (end - start <= Long.BYTES
+                        ? Words.prefix(data, start, end) == Words.prefix(other, from, to)
+                        : Arrays.equals(data, start, end, other, from, to));
     }
 
     private void endRowAt(int end) {

@@ -24,6 +24,12 @@ public final class LongBitmap implements LongTest {
         return (bitmap[(index >>> 6) & (bitmap.length - 1)] >>> index) & 1;
     }
 
+    /** The 64 bits from {@code index} on, modulo the size of the bitmap. */
+    public static long wrappedWord(long[] bitmap, int index) {
+        int last = bitmap.length - 1;
+        return bitmap[(index >>> 6) & last] >>> index | (bitmap[((index >>> 6) + 1) & last] << 1) << ~index;
+    }
+
     public long low() {
         return low;
     }

@@ -1,5 +1,8 @@
 package io.colonnade.planner.execute.aggregate;
 
+import io.colonnade.planner.evaluate.FlatLongs;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -8,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** count(*) and count(x). */
 final class Count extends Accumulator {
+    private final FewGroups few = new FewGroups();
+    private final FlatLongs ones = new FlatLongs();
     private long[] counts = {};
 
     @Override
@@ -25,6 +30,9 @@ final class Count extends Accumulator {
 
         if (groupCount == 1) {
             counts[0] += count;
+            return;
+        } else if (groupCount <= FewGroups.MOST && count >= FewGroups.FEWEST_ROWS) {
+            few.sum(ones.of(new ConstantVector(Kind.LONG, 1L, count)).values(), groups, count, counts, groupCount);
             return;
         }
         long[] totals = counts;

@@ -27,11 +27,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExactSum extends Accumulator {
     private static final double SAFE_MAGNITUDE = 0x1p62;
+    // Bounds above this may be just those of the type, and are worth measuring.
+    private static final double TRUSTED_MAGNITUDE = 0x1p39;
 
     private final SqlType inputType;
     private final SqlType resultType;
     private final boolean scaleVaries;
     private final FlatLongs flat = new FlatLongs();
+    private final FewGroups few = new FewGroups();
     private final Scratch rescaled = new Scratch();
     private final Map<Integer, BigDecimal> overflow = new ConcurrentHashMap<>();
     private long[] sums = {};
@@ -74,8 +77,7 @@ final class ExactSum extends Accumulator {
             return;
         }
         long[] values = vector.values();
-        reach += (vector.magnitude() < SAFE_MAGNITUDE / Integer.MAX_VALUE ? vector : vector.measured()).magnitude()
-                * count;
+        reach += (vector.magnitude() < TRUSTED_MAGNITUDE ? vector : vector.measured()).magnitude() * count;
         if (reach >= SAFE_MAGNITUDE) {
             for (int row = 0; row < count; row++) {
                 addChecked(groups[row], values[row]);
@@ -86,6 +88,8 @@ final class ExactSum extends Accumulator {
                 sum += values[row];
             }
             sums[0] += sum;
+        } else if (groupCount <= FewGroups.MOST && count >= FewGroups.FEWEST_ROWS) {
+            few.sum(values, groups, count, sums, groupCount);
         } else {
             long[] totals = sums;
             for (int row = 0; row < count; row++) {
