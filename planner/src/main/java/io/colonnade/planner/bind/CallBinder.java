@@ -157,6 +157,7 @@ final class CallBinder {
                     OnceOnly.nullIf(coercions.castAll(List.of(value, other), keepsScale ? Types.NUMERIC : compared));
             return coercions.cast(result, value.type());
         }
+        OnceOnly.requireRepeatable(value);
         Expr equal = new Comparisons(coercions).compare(Comparison.EQUAL, value, other);
         return new Expr.Case(value.type(), List.of(equal, new Expr.Constant(value.type(), null), value));
     }

@@ -249,6 +249,9 @@ final class ExpressionBinder {
         int sets = scope.level.sets.size();
         Expression written = choice.subject();
         Expr subject = written == null ? null : resolved(written);
+        if (subject != null) {
+            OnceOnly.requireRepeatable(subject);
+        }
         Comparisons comparisons = new Comparisons(coercions);
         List<Expr> tests = new ArrayList<>();
         List<Expr> results = new ArrayList<>();

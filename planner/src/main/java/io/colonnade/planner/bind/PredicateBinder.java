@@ -3,6 +3,7 @@ package io.colonnade.planner.bind;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.values.Comparisons;
+import io.colonnade.planner.bind.values.OnceOnly;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
@@ -124,8 +125,9 @@ final class PredicateBinder {
     }
 
     private Expr between(Expression value, Expression low, Expression high) {
-        return new Expr.And(List.of(
-                compare(Comparison.GREATER_OR_EQUAL, value, low), compare(Comparison.LESS_OR_EQUAL, value, high)));
+        Expr above = compare(Comparison.GREATER_OR_EQUAL, value, low);
+        OnceOnly.requireRepeatable(above);
+        return new Expr.And(List.of(above, compare(Comparison.LESS_OR_EQUAL, value, high)));
     }
 
     /** As in PostgreSQL, the members that read no column share one type, and the others are compared one by one. */
@@ -138,6 +140,7 @@ final class PredicateBinder {
             return Exprs.or(tests);
         }
         Expr value = expressions.bind(in.value());
+        OnceOnly.requireRepeatable(value);
         List<Expr> fixed = new ArrayList<>();
         List<Expr> varying = new ArrayList<>();
         for (Expr member : expressions.bind(in.members())) {

@@ -11,6 +11,7 @@ import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,7 @@ final class UnnestSubqueries extends Rewriter {
             } else if (conjunct instanceof Expr.Not not && not.operand() instanceof Expr.Exists exists) {
                 attachment.join(JoinKind.ANTI, rowsOnly(rewrite(exists.plan())), Expr.Constant.TRUE, null);
             } else if (conjunct instanceof Expr.Any any) {
+                attachment.quantified.addAll(any.plan().outputs());
                 Expr test = attachment.replaceSubqueries(any.test(), List.of());
                 attachment.join(JoinKind.SEMI, rewrite(any.plan()), test, null);
             } else {
@@ -152,6 +154,9 @@ final class UnnestSubqueries extends Rewriter {
 
     /** A plan that grows by a column for each subquery that is joined to it. */
     private final class Attachment {
+        /** The columns of an ANY's subquery, which its test reads but the plan does not have. */
+        final Set<Column> quantified = new HashSet<>();
+
         Plan plan;
 
         Attachment(Plan plan) {
@@ -192,6 +197,9 @@ final class UnnestSubqueries extends Rewriter {
             if (!Exprs.hasSubquery(expr)) {
                 return expr;
             }
+            if (expr instanceof Expr.Any any) {
+                quantified.addAll(any.plan().outputs());
+            }
             List<Expr> operands = new ArrayList<>();
             List<Expr> reached = new ArrayList<>(guards);
             for (Expr operand : expr.operands()) {
@@ -214,7 +222,9 @@ final class UnnestSubqueries extends Rewriter {
             if (!(expr instanceof Expr.Subquery subquery)) {
                 return expr.withOperands(operands);
             }
-            Expr guard = Exprs.isVolatile(Exprs.and(guards)) ? Expr.Constant.TRUE : Exprs.and(guards);
+            Expr guard = Exprs.and(guards.stream()
+                    .filter(term -> !Exprs.isVolatile(term) && !Exprs.readsAny(term, quantified))
+                    .toList());
             Plan rows = rewrite(subquery.plan());
             rows = Exprs.isTrue(guard) ? rows : shielded(rows, guard);
             if (expr instanceof Expr.Scalar) {

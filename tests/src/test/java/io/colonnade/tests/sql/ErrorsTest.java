@@ -47,6 +47,18 @@ class ErrorsTest {
     }
 
     @Test
+    void nestingThatWouldDoubleAnExpressionAtEachLevelIsRefused() throws SQLException {
+        for (String level :
+                List.of("(%s BETWEEN false AND true)", "CASE %s WHEN true THEN true WHEN false THEN false END")) {
+            String nested = "true";
+            for (int depth = 0; depth < 40; depth++) {
+                nested = level.formatted(nested);
+            }
+            assertEquals("54001", answer("SELECT " + nested).state());
+        }
+    }
+
+    @Test
     void anExpressionTooDeepForTheStackIsAnOrdinaryError() throws SQLException {
         assertEquals(
                 "54001",

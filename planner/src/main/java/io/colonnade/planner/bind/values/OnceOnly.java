@@ -9,10 +9,14 @@ import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.Types;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,7 +24,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Constructs as functions, for where spelling them out would evaluate an operand more than once. */
 public final class OnceOnly {
+    private static final int MOST_REPEATED_NODES = 20_000;
+
     private OnceOnly() {}
+
+    /** An operand that is spelled out several times must be of modest size, or nesting would double it at each level. */
+    public static void requireRepeatable(Expr operand) {
+        if (size(operand) > MOST_REPEATED_NODES) {
+            throw new SqlError(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    "too many nested uses of BETWEEN, IN, NULLIF or CASE with a subject");
+        }
+    }
+
+    private static int size(Expr expr) {
+        int size = 1;
+        for (Expr operand : expr instanceof Expr.Subquery subquery ? expressionsIn(subquery) : expr.operands()) {
+            size += size > MOST_REPEATED_NODES ? 0 : size(operand);
+        }
+        return size;
+    }
+
+    private static List<Expr> expressionsIn(Expr.Subquery subquery) {
+        List<Expr> all = new ArrayList<>(subquery.operands());
+        Deque<Plan> plans = new ArrayDeque<>(List.of(subquery.plan()));
+        while (!plans.isEmpty()) {
+            all.addAll(Plans.expressions(plans.getFirst()));
+            plans.addAll(plans.removeFirst().inputs());
+        }
+        return all;
+    }
 
     /** {@code CASE subject WHEN ...}: the subject and the values to match, all of one type, and the results. */
     public static Expr choice(List<Expr> compared, List<Expr> results) {
