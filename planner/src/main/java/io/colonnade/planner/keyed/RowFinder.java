@@ -106,7 +106,9 @@ final class RowFinder {
         }
         if (choices.length == 0) {
             Key from = bound(index, key, low, path.low != null && !path.low.inclusive(), known);
-            Key to = bound(index, key, high, path.high == null || path.high.inclusive(), known);
+            Key to = unique && from != null
+                    ? index.endOf(from, width)
+                    : bound(index, key, high, path.high == null || path.high.inclusive(), known);
             if (from != null && to != null) {
                 findBetween(index, from, to, knownRow, matches, most);
             }

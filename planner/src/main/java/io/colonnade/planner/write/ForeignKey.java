@@ -91,8 +91,8 @@ final class ForeignKey {
 
     /** The key by which children refer to a parent's row; null if none can. */
     @Nullable
-    Object @Nullable [] childKeyOf(@Nullable Object[] parentRow) {
-        @Nullable Object[] key = parentColumns.of(parentRow);
+    Object @Nullable [] childKeyOf(long parentPosition) {
+        @Nullable Object[] key = parentColumns.at(parentRows, parentPosition);
         return KeyColumns.nullCount(key) > 0 ? null : converted(key, parentColumns, childColumns);
     }
 

@@ -182,7 +182,7 @@ public final class TableWriter {
     /** Deletes a claimed row. */
     void delete(long position) {
         if (referrers().length > 0) {
-            releaseChildren(position, storage.row(position), null);
+            releaseChildren(position, null, null);
         }
         storage.end(transaction, position);
     }
@@ -282,13 +282,15 @@ public final class TableWriter {
         }
     }
 
-    /** Queues the action of each foreign key whose children lose their parent. */
-    private void releaseChildren(long position, @Nullable Object[] old, @Nullable Object @Nullable [] row) {
+    /** Queues the action of each foreign key whose children lose their parent. A delete gives neither row. */
+    private void releaseChildren(long position, @Nullable Object @Nullable [] old, @Nullable Object @Nullable [] row) {
         List<ForeignKey> affected = List.of();
         do {
             for (ForeignKey key : referrers()) {
                 @Nullable
-                Object[] childKey = row != null && key.parentColumns.agree(old, row) ? null : key.childKeyOf(old);
+                Object[] childKey = old != null && row != null && key.parentColumns.agree(old, row)
+                        ? null
+                        : key.childKeyOf(position);
                 if (childKey != null
                         && context.keepsForeignKeys()
                         && !affected.contains(key)

@@ -33,7 +33,12 @@ public final class ColumnEncoder {
     private @Nullable SymbolTable table;
 
     /** The smallest form of {@code values}, a flat vector of at most a million rows that may be borrowed. */
-    public synchronized ColumnChunk seal(Vector values) {
+    public ColumnChunk seal(Vector values) {
+        return seal(values, true);
+    }
+
+    /** @param compressText false to leave near-unique text as it is, and so quicker to read row by row */
+    public synchronized ColumnChunk seal(Vector values, boolean compressText) {
         DistinctSketch distinct = sketch == null ? new DistinctSketch() : new DistinctSketch(sketch);
         // Forks share a sketch, so it is replaced and never changed.
         sketch = distinct;
@@ -48,7 +53,7 @@ public final class ColumnEncoder {
                 sealLongs(
                         new LongVector(values.asLongs(new Scratch()).values(), values.size(), validity).measured(),
                         distinct);
-            case BYTES -> sealBytes(values, validity, distinct);
+            case BYTES -> sealBytes(values, validity, distinct, compressText);
             case OBJECT -> sealObjects(values, distinct);
         };
     }
@@ -93,7 +98,8 @@ public final class ColumnEncoder {
         return packable ? new LinearChunk(values, line) : copied(values, new LongBuilder(values.size()));
     }
 
-    private ColumnChunk sealBytes(Vector values, long @Nullable [] validity, DistinctSketch distinct) {
+    private ColumnChunk sealBytes(
+            Vector values, long @Nullable [] validity, DistinctSketch distinct, boolean compressText) {
         int rows = values.size();
         byte[] data = values.entries().data();
         int[] offsets = values.entries().offsets();
@@ -113,7 +119,7 @@ public final class ColumnEncoder {
                 || symbolCount() > MOST_SYMBOLS
                 || symbolFootprint() > MOST_SYMBOL_BYTES
                 || length > MOST_SYMBOL_BYTES) {
-            ColumnChunk compressed = values instanceof BytesVector flat
+            ColumnChunk compressed = compressText && values instanceof BytesVector flat
                     ? compressor.compress(new BytesVector(data, offsets, flat.size(), validity))
                     : null;
             return compressed != null

@@ -56,14 +56,7 @@ final class Node {
 
     /** The first slot, from {@code first} on, whose entry is above {@code key}. */
     int slotAbove(int first, Key key) {
-        // The heads nearly always decide, and a search of them alone needs no branches.
-        int high = first;
-        for (int left = size - first; left > 0; ) {
-            int half = left >>> 1;
-            boolean passed = heads[high + half] <= key.head;
-            high = passed ? high + half + 1 : high;
-            left = passed ? left - half - 1 : half;
-        }
+        int high = slotAboveHead(first, key.head);
         if (high == first || compare(high - 1, key) <= 0) {
             return high;
         }
@@ -78,6 +71,26 @@ final class Node {
             }
         }
         return low;
+    }
+
+    private int slotAboveHead(int first, long head) {
+        int last = size - 1;
+        if (last < first || head >= heads[last]) {
+            return Math.max(first, size);
+        }
+        // Most keys are handed out in sequence, so that a proportional guess finds them.
+        int guess = first + (int) ((head - heads[first] + 0.5) * (last - first) / (heads[last] - heads[first]));
+        if (guess >= first && guess < last && heads[guess] <= head && head < heads[guess + 1]) {
+            return guess + 1;
+        }
+        int slot = first;
+        for (int left = last - first; left > 0; ) {
+            int half = left >>> 1;
+            boolean passed = heads[slot + half] <= head;
+            slot = passed ? slot + half + 1 : slot;
+            left = passed ? left - half - 1 : half;
+        }
+        return slot;
     }
 
     int childSlot(Key key) {

@@ -17,6 +17,8 @@ public final class Packer {
     public static final int FEWEST_ROWS = 1000;
 
     private static final int FEWEST_ROWS_TO_SHARE = 1 << 14;
+    // A smaller table has little memory to save, and is mostly read by key.
+    private static final int FEWEST_ROWS_TO_COMPRESS = 1 << 14;
     private static final long MOST_TAIL_BYTES = 1L << 28;
     private static final int ROWS_BETWEEN_WEIGHINGS = 64;
 
@@ -153,12 +155,11 @@ public final class Packer {
     }
 
     // From the last column back, since long text, the slowest, tends to stand there.
-    private static void encodeRemaining(
-            ColumnEncoder[] current, Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
+    private void encodeRemaining(ColumnEncoder[] current, Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
         for (int column = chunks.length - next.incrementAndGet();
                 column >= 0;
                 column = chunks.length - next.incrementAndGet()) {
-            chunks[column] = current[column].seal(values[column]);
+            chunks[column] = current[column].seal(values[column], rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
         }
     }
 }

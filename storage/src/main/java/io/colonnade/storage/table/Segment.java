@@ -25,6 +25,8 @@ final class Segment {
 
     private VectorBuilder @Nullable [] builders;
     private ColumnChunk[] chunks;
+    // While the segment is open, its chunks are views that may lag behind the builders.
+    private int rowsInChunks;
 
     // Rows that no snapshot can see. They have no index entries.
     private long[] dead = {};
@@ -91,19 +93,20 @@ final class Segment {
     }
 
     ColumnChunk[] chunksThrough(int row) {
-        if (builders != null && (chunks.length == 0 || chunks[0].rowCount() <= row)) {
+        if (builders != null && (chunks.length == 0 || rowsInChunks <= row)) {
             ColumnChunk[] current = new ColumnChunk[builders.length];
             for (int column = 0; column < current.length; column++) {
                 current[column] = ColumnChunk.plain(builders[column].view());
             }
             chunks = current;
+            rowsInChunks = rowCount;
         }
         return chunks;
     }
 
     @Nullable
     Object value(int column, int row) {
-        return builders != null ? builders[column].view().get(row) : chunks[column].get(row);
+        return builders != null && row >= rowsInChunks ? builders[column].view().get(row) : chunks[column].get(row);
     }
 
     Versions versions() {

@@ -1,6 +1,5 @@
 package io.colonnade.storage.table;
 
-
 import io.colonnade.storage.transaction.Lock;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.transaction.Transaction;
@@ -22,6 +21,7 @@ final class Versions {
     private int firstAttached;
 
     private @Nullable Page[] endings = {};
+    private @Nullable Page spare;
     private int endedRows;
     private @Nullable Map<Integer, Lock> locks;
 
@@ -80,7 +80,8 @@ final class Versions {
         }
         Page page = endings[number];
         if (page == null) {
-            page = new Page();
+            page = spare == null ? new Page() : spare;
+            spare = null;
             endings[number] = page;
         }
         page.rows[row & (PAGE_ROWS - 1)] = ending;
@@ -108,6 +109,7 @@ final class Versions {
         page.rows[row & (PAGE_ROWS - 1)] = null;
         if (--page.used == 0) {
             endings[row >> PAGE_BITS] = null;
+            spare = page;
         }
         endedRows--;
         return true;

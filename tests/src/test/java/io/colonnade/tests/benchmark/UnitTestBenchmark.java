@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 /**
  * What unit tests do, on Colonnade, H2 and HSQLDB, each in a JVM of its own with only its own libraries.
  *
- * <p>{@code bin/benchmark unit-test [--millis=2000] [--starts=7] [--only=PART OF AN OPERATION'S NAME]}
+ * <p>{@code bin/benchmark unit-test [--millis=3000] [--starts=7] [--only=PART OF AN OPERATION'S NAME]}
  */
 public final class UnitTestBenchmark {
     private static final String FIRST_TEST = "first test in a new JVM";
@@ -28,7 +28,7 @@ public final class UnitTestBenchmark {
         Map<String, Map<Engine, Double>> micros = new LinkedHashMap<>();
         for (Engine engine : Engine.values()) {
             for (String line :
-                    run(engine, SmallStatements.class, engine.name(), options.text("millis", "2000"), only)) {
+                    run(engine, SmallStatements.class, engine.name(), options.text("millis", "3000"), only)) {
                 String[] parts = line.split("\t", 2);
                 micros.computeIfAbsent(parts[0], name -> new EnumMap<>(Engine.class))
                         .put(engine, Double.valueOf(parts[1]));
