@@ -25,6 +25,7 @@
     <module>driver/frameworks</module>
     <module>driver/shell</module>
     <module>tests</module>
+    <module>tests/boot3</module>
   </modules>
 
   <properties>

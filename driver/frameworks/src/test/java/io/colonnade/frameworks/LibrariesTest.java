@@ -32,12 +32,28 @@ import org.jooq.SQLDialect;
 import org.jooq.impl.DSL;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.annotation.ComponentScan.Filter;
+import org.springframework.context.annotation.FilterType;
 import org.springframework.dao.DuplicateKeyException;
+import org.springframework.data.annotation.Id;
 import org.springframework.data.jdbc.core.dialect.DialectResolver;
 import org.springframework.data.jdbc.core.dialect.JdbcPostgresDialect;
+import org.springframework.data.jdbc.repository.config.AbstractJdbcConfiguration;
+import org.springframework.data.jdbc.repository.config.EnableJdbcRepositories;
+import org.springframework.data.repository.ListCrudRepository;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.core.simple.SimpleJdbcInsert;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import schemacrawler.schema.Table;
+import schemacrawler.schemacrawler.LoadOptionsBuilder;
+import schemacrawler.schemacrawler.SchemaCrawlerOptions;
+import schemacrawler.schemacrawler.SchemaCrawlerOptionsBuilder;
+import schemacrawler.schemacrawler.SchemaInfoLevelBuilder;
+import schemacrawler.tools.utility.SchemaCrawlerUtility;
 import sqlline.SqlLine;
+import us.fatehi.utility.datasource.DatabaseConnectionSources;
 
 /** The libraries that need no adapter, or hardly one. */
 class LibrariesTest {
@@ -81,6 +97,55 @@ class LibrariesTest {
     void springDataJdbcGetsTheDialectOnlyForColonnade() {
         assertSame(JdbcPostgresDialect.INSTANCE, DialectResolver.getDialect(template));
         assertNotEquals(JdbcPostgresDialect.INSTANCE, DialectResolver.getDialect(new Sql("jdbc:h2:mem:").template()));
+    }
+
+    record Item(@Id Integer id, String name, LocalDate added) {}
+
+    interface ItemRepository extends ListCrudRepository<Item, Integer> {}
+
+    @EnableJdbcRepositories(
+            considerNestedRepositories = true,
+            includeFilters = @Filter(type = FilterType.ASSIGNABLE_TYPE, classes = ItemRepository.class))
+    @org.springframework.context.annotation.Configuration
+    static class Repositories extends AbstractJdbcConfiguration {}
+
+    @Test
+    void springDataJdbc() {
+        try (AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext()) {
+            context.registerBean(NamedParameterJdbcTemplate.class, () -> new NamedParameterJdbcTemplate(template));
+            context.registerBean(
+                    "transactionManager",
+                    JdbcTransactionManager.class,
+                    () -> new JdbcTransactionManager(template.getDataSource()));
+            context.register(Repositories.class);
+            context.refresh();
+            ItemRepository items = context.getBean(ItemRepository.class);
+            assertEquals(2, items.save(new Item(null, "desk", LocalDate.EPOCH)).id());
+            items.deleteById(1);
+            assertEquals(List.of(new Item(2, "desk", LocalDate.EPOCH)), items.findAll());
+        }
+    }
+
+    @Test
+    void schemaCrawler() {
+        template.execute("CREATE TABLE part (item integer REFERENCES item)");
+        SchemaCrawlerOptions options = SchemaCrawlerOptionsBuilder.newSchemaCrawlerOptions()
+                .withLoadOptions(LoadOptionsBuilder.builder()
+                        .withSchemaInfoLevel(SchemaInfoLevelBuilder.maximum())
+                        .toOptions());
+        Table item = SchemaCrawlerUtility.getCatalog(
+                        DatabaseConnectionSources.fromDataSource(template.getDataSource()), options)
+                .getTables()
+                .stream()
+                .filter(table -> table.getName().equals("item"))
+                .findFirst()
+                .orElseThrow();
+        assertEquals(
+                List.of(3, 2, 1),
+                List.of(
+                        item.getColumns().size(),
+                        item.getIndexes().size(),
+                        item.getExportedForeignKeys().size()));
     }
 
     @Test

@@ -100,8 +100,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
                 FROM information_schema.tables
                 """)
                 .in(catalog)
-                .like("table_schema", schemas)
-                .like("table_name", tables)
+                .tablesLike(schemas, tables)
                 .where("jdbc_type = ANY (?)", types)
                 .orderedBy("4, 2, 3");
     }
@@ -127,8 +126,7 @@ final class JdbcDatabaseMetaData extends Capabilities {
                 FROM information_schema.columns
                 """)
                 .in(catalog)
-                .like("table_schema", schemas)
-                .like("table_name", tables)
+                .tablesLike(schemas, tables)
                 .like("column_name", columns)
                 .orderedBy("2, 3, 17");
     }

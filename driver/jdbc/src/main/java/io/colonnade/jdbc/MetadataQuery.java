@@ -9,7 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +20,8 @@ final class MetadataQuery {
     private final JdbcConnection connection;
     private final StringBuilder sql;
     private final List<Object> arguments = new ArrayList<>();
+    private Predicate<String> tables = name -> true;
+
     /** Labels that are written in capitals keep them. */
     MetadataQuery(JdbcConnection connection, String select) {
         this.connection = connection;
@@ -42,10 +44,25 @@ final class MetadataQuery {
     MetadataQuery like(String column, @Nullable String pattern) {
         return where(column + " LIKE ?", pattern);
     }
+
+    MetadataQuery tablesLike(@Nullable String schemas, @Nullable String pattern) {
+        if (pattern != null && !pattern.isEmpty() && !pattern.contains("%")) {
+            // The query applies the pattern exactly; this only has to keep every name that it may match.
+            String[] words = pattern.split("[_\\\\]+", -1);
+            tables = name -> name.startsWith(words[0])
+                    && name.endsWith(words[words.length - 1])
+                    && name.codePointCount(0, name.length()) <= pattern.length();
+        }
+        return like("table_schema", schemas).like("table_name", pattern);
+    }
     /** One table by its exact name. Some tools ask for all with a percent sign. */
     MetadataQuery table(String prefix, @Nullable String schema, @Nullable String table) {
-        return where(prefix + "table_schema = ?", schema)
-                .where(prefix + "table_name = ?", Objects.equals(table, "%") ? null : table);
+        where(prefix + "table_schema = ?", schema);
+        if (table == null || table.isEmpty() || table.equals("%")) {
+            return this;
+        }
+        tables = table::equals;
+        return where(prefix + "table_name = ?", table);
     }
 
     MetadataQuery where(String condition, @Nullable Object argument) {
@@ -63,6 +80,6 @@ final class MetadataQuery {
         for (int i = 0; i < arguments.size(); i++) {
             statement.setObject(i + 1, arguments.get(i));
         }
-        return statement.executeQuery();
+        return connection.session.describing(tables, statement::executeQuery);
     }
 }

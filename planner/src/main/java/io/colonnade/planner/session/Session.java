@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -309,6 +310,21 @@ public final class Session implements AutoCloseable {
         return context.database.name;
     }
 
+    /** Calls on this session that fail in the caller's own way. */
+    public interface Work<T, E extends Exception> {
+        T run() throws E;
+    }
+    /** Runs queries on the system views that ask only about the relations whose names pass a test. */
+    public <T, E extends Exception> T describing(Predicate<String> names, Work<T, E> queries) throws E {
+        synchronized (context) {
+            context.environment.describedNames = names;
+            try {
+                return queries.run();
+            } finally {
+                context.environment.describedNames = null;
+            }
+        }
+    }
     /** Whether the URL asks that strings be sent as parameters without a type. */
     public boolean sendsUntypedStrings() {
         return context.request.untypedStrings;

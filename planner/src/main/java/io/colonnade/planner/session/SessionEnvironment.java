@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What functions see of a session: its clock, settings, sequences and advisory locks. */
@@ -29,6 +30,9 @@ final class SessionEnvironment implements CatalogEnvironment {
     int clockReads;
 
     long statementTime;
+
+    @Nullable
+    Predicate<String> describedNames;
 
     private final SessionContext context;
     private final TransactionBlock block;
@@ -172,6 +176,11 @@ final class SessionEnvironment implements CatalogEnvironment {
         Counter counter =
                 context.store().counter(block.catalog.sequence(idOf(sequence)).storageId());
         return counter.isUsed() ? counter.value() : null;
+    }
+
+    @Override
+    public @Nullable Predicate<String> describedNames() {
+        return describedNames;
     }
 
     void forgetSequences() {

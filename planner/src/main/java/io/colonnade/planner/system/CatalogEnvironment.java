@@ -8,12 +8,19 @@ import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the system views need from the session that reads them. */
 public interface CatalogEnvironment extends Environment {
     Namespace namespace();
+    /**
+     * The names of the only relations that the running query asks about, if that is known. The views then list just
+     * those and their partners in foreign keys, so that describing each of many tables in turn stays quick.
+     */
+    @Nullable
+    Predicate<String> describedNames();
     /** The settings that change answers, and those that have been set. */
     Set<String> settingNames();
 

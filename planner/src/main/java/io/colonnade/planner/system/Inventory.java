@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
+import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaDefinition;
@@ -17,9 +18,13 @@ import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.describe.Quoting;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,20 +63,43 @@ final class Inventory {
 
     <T> List<T> all(Class<T> kind) {
         return catalog.objects().stream()
-                .filter(namespace::canSee)
-                .filter(kind::isInstance)
+                .filter(object -> kind.isInstance(object) && namespace.canSee(object))
                 .map(kind::cast)
                 .toList();
     }
 
     List<TableDefinition> tables() {
-        return all(TableDefinition.class);
+        List<TableDefinition> tables = all(TableDefinition.class);
+        if (environment.describedNames() == null) {
+            return tables;
+        }
+        Set<Integer> wanted = new HashSet<>();
+        for (TableDefinition table : tables) {
+            if (isDescribed(table)) {
+                wanted.add(table.id());
+            }
+        }
+        Set<Integer> listed = new HashSet<>(wanted);
+        for (TableDefinition table : tables) {
+            for (ForeignKeyDefinition key : table.foreignKeys()) {
+                if (wanted.contains(table.id()) || wanted.contains(key.parentId())) {
+                    Collections.addAll(listed, table.id(), key.parentId());
+                }
+            }
+        }
+        return tables.stream().filter(table -> listed.contains(table.id())).toList();
+    }
+
+    private boolean isDescribed(SchemaObject relation) {
+        Predicate<String> names = environment.describedNames();
+        return names == null || names.test(relation.name());
     }
     /** Tables, views and system views. */
     List<SchemaObject> relations() {
         List<SchemaObject> relations = new ArrayList<>(tables());
         relations.addAll(all(ViewDefinition.class));
         relations.addAll(StandardViews.all());
+        relations.removeIf(relation -> !isDescribed(relation));
         return relations;
     }
 

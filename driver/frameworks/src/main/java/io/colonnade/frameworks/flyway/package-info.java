@@ -1,4 +1,4 @@
-/** The adapter for Flyway 11 to 13. It needs only {@code flyway-core}. */
+/** The adapter for Flyway 11 and 12. It needs only {@code flyway-core}. */
 @NullMarked
 package io.colonnade.frameworks.flyway;
 
