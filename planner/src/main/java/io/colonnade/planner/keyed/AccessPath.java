@@ -121,7 +121,7 @@ final class AccessPath {
                 || high != null
                 || table.column(ordinals.get(0)).notNull();
         descending = !order.isEmpty() && order.get(0).descending();
-        ordered = complete && !order.isEmpty() && (isUniqueMatch() || follows(table, ordinals, order));
+        ordered = complete && !order.isEmpty() && follows(table, ordinals, order);
         descending &= ordered;
     }
 
@@ -178,7 +178,7 @@ final class AccessPath {
         int next = equalities.size();
         for (SortKey key : order) {
             int ordinal = ordinalOf(key.column());
-            if (ordinals.subList(0, equalities.size()).contains(ordinal)) {
+            if (ordinals.subList(0, equalities.size()).contains(ordinal) || (isUniqueMatch() && ordinal >= 0)) {
                 continue;
             }
             if (next == ordinals.size()

@@ -212,6 +212,12 @@ final class CsvRows implements RowStream {
 
         @Override
         protected void setEmpty() {
+            if (fields.length > 1 && !inHeader) {
+                throw new SqlError(
+                                SqlState.BAD_COPY_FILE_FORMAT,
+                                "missing data for column \"" + columns.get(1).name() + "\"")
+                        .withHint("The line is empty.");
+            }
             addField(nullText, 0, 0, false);
         }
 
