@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.parse.Parser;
-import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
@@ -16,9 +14,7 @@ import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.BulkLoad;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +24,12 @@ import org.jspecify.annotations.Nullable;
  * position, if it has one, is a character offset from zero; inside a transaction it fails the transaction.
  */
 public final class Session implements AutoCloseable {
-    private static final @Nullable SqlType[] NO_TYPES = {};
-    private static final @Nullable Object[] NO_VALUES = {};
-    private static final int MOST_PREPARED = 512;
-    private static final int LONGEST_KEPT_TEXT = 8192;
 
     // Also the monitor by which calls take turns.
     private final SessionContext context;
     private final TransactionBlock block;
     private final StatementRunner runner;
-    private final Map<String, Prepared> prepared = new HashMap<>();
+    private final PreparedTexts prepared = new PreparedTexts();
     private volatile boolean closed;
 
     private Session(SessionContext context) {
@@ -71,14 +63,7 @@ public final class Session implements AutoCloseable {
         synchronized (context) {
             requireOpen();
             try {
-                List<SqlType> parameterTypes = new ArrayList<>();
-                List<OutputColumn> columns = null;
-                for (PreparedPart part : text.parts) {
-                    Description description = runner.describe(part, types);
-                    parameterTypes.addAll(description.parameterTypes());
-                    columns = part == text.parts[0] ? description.columns() : columns;
-                }
-                return new Description(parameterTypes, columns);
+                return new ScriptRunner(runner).describe(text, types);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 throw runner.fail(e);
             }
@@ -99,7 +84,7 @@ public final class Session implements AutoCloseable {
                 runner.startCall(timeoutMillis, text.parts.length > 1);
                 Result result = text.parts.length == 1
                         ? runner.run(text.parts[0], types, values, maxRows)
-                        : runScript(text, types, values, maxRows);
+                        : new ScriptRunner(runner).run(text, types, values, maxRows);
                 runner.finishCall();
                 return result;
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
@@ -114,15 +99,7 @@ public final class Session implements AutoCloseable {
             requireOpen();
             try {
                 runner.startCall(timeoutMillis, true);
-                Result result = new Result(0);
-                if (text.parts.length == 1 && text.parts[0].command instanceof Change) {
-                    result = runner.runBatch(text.parts[0], rows, counts);
-                } else {
-                    for (int i = 0; i < rows.size(); i++) {
-                        counts[i] = runBatchEntry(
-                                text, rows.get(i).types(), rows.get(i).values());
-                    }
-                }
+                Result result = new ScriptRunner(runner).runBatch(text, rows, counts);
                 runner.finishCall();
                 return result;
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
@@ -137,13 +114,7 @@ public final class Session implements AutoCloseable {
             requireOpen();
             try {
                 runner.startCall(timeoutMillis, true);
-                for (int i = 0; i < texts.size(); i++) {
-                    Prepared text = new Prepared(Parser.parse(texts.get(i)), null);
-                    if (text.parameterCount() > 0) {
-                        throw new SqlError(SqlState.UNDEFINED_PARAMETER, "there is no parameter $1");
-                    }
-                    counts[i] = runBatchEntry(text, NO_TYPES, NO_VALUES);
-                }
+                new ScriptRunner(runner).runBatch(texts, counts);
                 runner.finishCall();
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 throw runner.fail(e);
@@ -377,12 +348,8 @@ public final class Session implements AutoCloseable {
     private @Nullable Prepared prepareText(String sql, @Nullable List<String> keyColumns, boolean quietly) {
         synchronized (context) {
             requireOpen();
-            Prepared text = prepared.get(sql);
-            if (text != null && text.returnsKeys(keyColumns)) {
-                return text;
-            }
             try {
-                text = new Prepared(Parser.parse(sql), keyColumns);
+                return prepared.get(sql, keyColumns);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 if (quietly) {
                     return null;
@@ -390,45 +357,6 @@ public final class Session implements AutoCloseable {
                 block.enter();
                 throw runner.fail(e);
             }
-            // A text with literals and no parameters seldom comes again, and finds its plan through its shape.
-            if (text.parts.length == 1
-                    && sql.length() <= LONGEST_KEPT_TEXT
-                    && (text.parameterCount() > 0
-                            || text.parts[0].statement.literals().size() == 0)) {
-                if (prepared.size() >= MOST_PREPARED) {
-                    prepared.clear();
-                }
-                prepared.put(sql, text);
-            }
-            return text;
-        }
-    }
-
-    private Result runScript(Prepared text, @Nullable SqlType[] types, @Nullable Object[] values, long maxRows) {
-        Result head = new Result(0);
-        Result last = head;
-        try {
-            for (PreparedPart part : text.parts) {
-                last.following = runner.run(part, types, values, maxRows);
-                last = last.following;
-                part.bound = null;
-            }
-        } catch (RuntimeException e) {
-            closeAll(head);
-            throw e;
-        }
-        return head.following == null ? head : head.following;
-    }
-
-    private long runBatchEntry(Prepared text, @Nullable SqlType[] types, @Nullable Object[] values) {
-        Result result = runScript(text, types, values, 0);
-        closeAll(result);
-        return Math.max(0, result.updateCount());
-    }
-
-    private static void closeAll(Result first) {
-        for (Result result = first; result != null; result = result.following) {
-            result.close();
         }
     }
 

@@ -124,6 +124,18 @@ final class CsvRows implements RowStream {
         return error.withDetail(error.detail() == null ? place : error.detail() + " " + place);
     }
 
+    private SqlError withLikelyCause(SqlError error, String text) {
+        for (char other : ",;\t|".toCharArray()) {
+            if (field == 0 && fields.length > 1 && other != format.delimiter && text.indexOf(other) >= 0) {
+                return error.withHint("The fields may be separated by " + (other == '\t' ? "tabs" : "\"" + other + "\"")
+                        + "; DELIMITER says so.");
+            }
+        }
+        return text.strip().equalsIgnoreCase(columns.get(field).name())
+                ? error.withHint("This line looks like a header. HEADER skips one, if it is the first line.")
+                : error;
+    }
+
     private static SqlError unterminated() {
         return new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field");
     }
@@ -157,7 +169,11 @@ final class CsvRows implements RowStream {
                 && (quoted ? format.nullWhenQuoted.contains(name) : !format.neverNull.contains(name))) {
             fields[field].values.appendNull();
         } else {
-            fields[field].read(text, from, length);
+            try {
+                fields[field].read(text, from, length);
+            } catch (SqlError e) {
+                throw withLikelyCause(e, new String(text, from, length));
+            }
         }
     }
 

@@ -4,8 +4,8 @@ import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.table.FixedSnapshot;
 import io.colonnade.storage.table.SegmentView;
-import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
@@ -105,7 +105,7 @@ public final class RowBuffer {
                 }
             });
         }
-        return Table.snapshotOf(segments, size);
+        return new FixedSnapshot(segments, size);
     }
 
     private void flush() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.storage.encoding.ColumnChunk;
-import io.colonnade.storage.encoding.ColumnEncoder;
 import io.colonnade.storage.transaction.Coordinator;
 import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.Lock;
@@ -102,17 +101,12 @@ public final class Table implements Transaction.Read {
                 views.add(segment.viewFor(reader));
             }
         }
-        return new Snapshot(views, estimatedRows(), packer.encoders());
+        return new FixedSnapshot(views, estimatedRows(), packer.encoders());
     }
 
     /** Just the version at {@code position}, visible or not. */
     public TableSnapshot snapshotOf(long position) {
-        return snapshotOf(List.of(segmentAt(position).viewOf(Segment.rowOf(position))), 1);
-    }
-
-    /** Rows that belong to no table. */
-    public static TableSnapshot snapshotOf(List<SegmentView> views, long rows) {
-        return new Snapshot(views, rows, new ColumnEncoder[0]);
+        return new FixedSnapshot(List.of(segmentAt(position).viewOf(Segment.rowOf(position))), 1);
     }
 
     /** Where the rows that {@code reader} sees are, in order. */
@@ -406,23 +400,5 @@ public final class Table implements Transaction.Read {
             }
         }
         throw new IllegalArgumentException("no row at position " + position);
-    }
-
-    private record Snapshot(List<SegmentView> views, long estimatedRows, ColumnEncoder[] encoders)
-            implements TableSnapshot {
-        @Override
-        public int segmentCount() {
-            return views.size();
-        }
-
-        @Override
-        public SegmentView segment(int index) {
-            return views.get(index);
-        }
-
-        @Override
-        public long sealedDistinctEstimate(int column) {
-            return column < 0 || column >= encoders.length ? 0 : encoders[column].distinctEstimate();
-        }
     }
 }

@@ -101,7 +101,17 @@ class LoadingTest {
     }
 
     @Test
-    void anErrorNamesItsLineAndColumn() throws IOException {
+    void anErrorNamesItsPlaceAndItsLikelyCause() throws IOException {
+        for (Map.Entry<String, String> file : Map.of(
+                        "1;a\n", "DELIMITER", "n,s\n", "HEADER", "1,a\n\n", "line is empty")
+                .entrySet()) {
+            Files.writeString(folder.resolve("in.csv"), file.getKey());
+            assertTrue(
+                    Answer.of(connection, "COPY t (n, s) FROM 'in.csv' CSV")
+                            .message()
+                            .contains(file.getValue()),
+                    file.getKey());
+        }
         Files.writeString(folder.resolve("in.csv"), "a,1\nb,two\n");
         assertTrue(Answer.of(connection, "COPY t (s, n) FROM 'in.csv' CSV")
                 .message()

@@ -1,0 +1,38 @@
+package io.colonnade.planner.session;
+
+import io.colonnade.planner.parse.Parser;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session's recent texts, so that preparing one again finds its plan at once. */
+final class PreparedTexts {
+    private static final int MOST_TEXTS = 512;
+    private static final int LONGEST_TEXT = 8192;
+
+    private final Map<String, Prepared> texts = new HashMap<>();
+
+    Prepared get(String sql, @Nullable List<String> keyColumns) {
+        Prepared known = texts.get(sql);
+        if (known != null && known.returnsKeys(keyColumns)) {
+            return known;
+        }
+        Prepared text = new Prepared(Parser.parse(sql), keyColumns);
+        // A text with literals and no parameters seldom comes again, and finds its plan through its shape.
+        if (text.parts.length == 1
+                && sql.length() <= LONGEST_TEXT
+                && (text.parameterCount() > 0
+                        || text.parts[0].statement.literals().size() == 0)) {
+            if (texts.size() >= MOST_TEXTS) {
+                texts.clear();
+            }
+            texts.put(sql, text);
+        }
+        return text;
+    }
+
+    void clear() {
+        texts.clear();
+    }
+}
