@@ -184,7 +184,10 @@ public final class Casts {
         ScalarFunction as(Trait trait, Kernel kernel) {
             boolean parsesTime = (from.category() == Category.STRING || from.id() == TypeId.UNKNOWN)
                     && scalar(to).category() == Category.DATETIME;
+            // In PostgreSQL the text of a date depends on a setting, so no index or generated column may use it.
+            boolean writesDate = hasDate(from.id()) && to.category() == Category.STRING;
             Volatility volatility = parsesTime
+                            || writesDate
                             || (from.id() != to.id() && (needsSession(from) || needsSession(to)))
                             || (to.id() == TypeId.ARRAY && needsSession(to))
                     ? Volatility.STABLE

@@ -65,7 +65,7 @@ public final class CommonTypes {
         if (!left.isComparable() || !right.isComparable()) {
             return null;
         }
-        if (left.equals(right) && one != TypeId.UNKNOWN) {
+        if (left.equals(right) && one != TypeId.UNKNOWN && one != TypeId.REGCLASS) {
             return left;
         }
         if (one.isNumber() && other.isNumber() && (one.isFloat() || other.isFloat())) {

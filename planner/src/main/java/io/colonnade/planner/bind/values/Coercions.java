@@ -1,5 +1,7 @@
 package io.colonnade.planner.bind.values;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Casts;
@@ -107,7 +109,10 @@ public final class Coercions {
         if (isUnknown(value)) {
             // The fields of an interval type say what a bare number in the text counts.
             SqlType read = type.id() == TypeId.INTERVAL ? type : type.base();
-            if (value instanceof Expr.Parameter open) {
+            if (type.id() == TypeId.REGCLASS) {
+                // The name is looked up by a cast, since the answer belongs to the catalog of each execution.
+                return attempt(requireNonNull(attempt(value, Types.TEXT, coercion)), type, coercion);
+            } else if (value instanceof Expr.Parameter open) {
                 return attempt(parameters.resolve(open, read), type, coercion);
             } else if (value instanceof Expr.Constant constant) {
                 return new Expr.Constant(

@@ -54,8 +54,8 @@ final class Operators {
         }
         if (f.named("||", "Concatenation.")) {
             f.takes(TEXT, TEXT).infallible().specialized(TEXT, new Concatenation());
-            f.takes(TEXT, NON_ARRAY).stable().infallible().specialized(TEXT, new Concatenation());
-            f.takes(NON_ARRAY, TEXT).stable().infallible().specialized(TEXT, new Concatenation());
+            f.takes(TEXT, NON_ARRAY).infallible().specialized(TEXT, new Concatenation());
+            f.takes(NON_ARRAY, TEXT).infallible().specialized(TEXT, new Concatenation());
             f.takes(BYTEA, BYTEA)
                     .returns(
                             BYTEA,
