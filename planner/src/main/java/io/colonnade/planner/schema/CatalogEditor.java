@@ -67,9 +67,8 @@ final class CatalogEditor {
     void lockRows(TableDefinition table) {
         lock(table.id(), LockMode.EXCLUSIVE);
         synchronized (context.latch()) {
-            context.transaction().acquire(context.storage(table.id()).lock(), LockMode.EXCLUSIVE);
+            context.lockTable(context.storage(table.id()), LockMode.EXCLUSIVE);
         }
-        context.requireCurrentCatalog();
     }
 
     SchemaDefinition schema(String name) {

@@ -11,9 +11,6 @@ public interface SchemaContext extends WriteContext {
     /** Replaces the transaction's own version of the catalog. */
     void setCatalog(Catalog catalog);
 
-    /** Raises {@link CatalogChanged} if another transaction has committed DDL since this statement began. */
-    void requireCurrentCatalog();
-
     void notice(String message);
 
     /** The size of new tables' segments. */

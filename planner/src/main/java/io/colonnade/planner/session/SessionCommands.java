@@ -9,7 +9,7 @@ import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.types.Types;
-import io.colonnade.storage.transaction.Lock;
+import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
@@ -199,18 +199,18 @@ final class SessionCommands {
     /** Readers never wait, so a lock keeps out only writers and other lockers. */
     private void lock(TableDefinition table, String name, boolean nowait) {
         LockMode mode = switch (name) {
-            case "access share", "row share", "row exclusive", "share update exclusive" -> LockMode.WRITE;
+            case "access share", "row share" -> LockMode.RELY;
+            case "row exclusive", "share update exclusive" -> LockMode.WRITE;
             case "share" -> LockMode.SHARE;
             default -> LockMode.EXCLUSIVE;
         };
         synchronized (block.latch) {
-            Lock lock = context.storage(table.id()).lock();
-            if (nowait && lock.blocker(block.transaction, mode) != null) {
+            Table rows = context.storage(table.id());
+            if (nowait && rows.lock().blocker(block.transaction, mode) != null) {
                 throw new SqlError(
                         SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation \"" + table.name() + "\"");
             }
-            block.transaction.acquire(lock, mode);
-            context.requireCurrentCatalog();
+            context.lockTable(rows, mode);
         }
     }
 

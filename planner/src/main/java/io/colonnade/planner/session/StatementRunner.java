@@ -7,6 +7,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
+import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Name;
@@ -132,15 +133,21 @@ final class StatementRunner {
             block.refreshCatalog();
             BoundStatement bound = plans.find(part, types);
             synchronized (latch) {
-                if (block.isCatalogCurrent()) {
-                    bound.lockTables();
-                    if (block.isCatalogCurrent()) {
-                        block.hasQueried = true;
-                        transaction.beginStatement();
-                        return bound;
-                    }
+                if (block.isCatalogCurrent() && lockTables(bound)) {
+                    block.hasQueried = true;
+                    transaction.beginStatement();
+                    return bound;
                 }
             }
+        }
+    }
+
+    private static boolean lockTables(BoundStatement bound) {
+        try {
+            bound.lockTables();
+            return true;
+        } catch (CatalogChanged e) {
+            return false;
         }
     }
 

@@ -117,7 +117,6 @@ final class UtilityRunner {
         BulkLoad load = new BulkLoad(table, columns, context);
         synchronized (block.latch) {
             load.lockTable();
-            context.requireCurrentCatalog();
         }
         return load;
     }
@@ -219,7 +218,6 @@ final class UtilityRunner {
             BoundStatement bound = runner.plans.bindOnce(part.inner(insert), types);
             synchronized (block.latch) {
                 bound.lockTables();
-                context.requireCurrentCatalog();
             }
             bound.setParameters(values, part.firstParameter, NO_VALUES);
             count = runner.execute(bound, 0).updateCount();

@@ -32,10 +32,12 @@ final class ForeignKey {
 
     final KeyColumns parentColumns;
 
+    final Table parentRows;
+    final Table childRows;
+
     private final TableDefinition parent;
     private final WriteContext context;
-    private final Table parentRows;
-    private final Table childRows;
+
     private final TableIndex parentIndex;
     private final TableIndex childIndex;
     private final boolean sameRepresentation;

@@ -48,8 +48,7 @@ public final class RowLocker implements Effect {
         context.transaction().holdPositions();
         for (LockedTable target : targets) {
             context.requireWritable(target.table().table(), "SELECT FOR UPDATE");
-            context.transaction()
-                    .acquire(context.storage(target.table().table().id()).lock(), LockMode.WRITE);
+            context.lockTable(context.storage(target.table().table().id()), LockMode.RELY);
         }
     }
 

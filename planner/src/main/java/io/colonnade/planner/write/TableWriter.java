@@ -66,23 +66,31 @@ public final class TableWriter {
         return storage;
     }
 
-    /** Takes the table's write lock and, if rows may go or change, those of the tables that this may cascade to. */
-    public void lock(boolean cascading) {
+    /** Locks the table and its parents and, if keys may go, its children and what their actions may reach. */
+    public void lock(boolean mayRemoveKeys) {
         transaction.holdPositions();
         storage.packer().setThreads(context.threads());
-        transaction.acquire(storage.lock(), LockMode.WRITE);
-        if (cascading && referrers().length > 0) {
-            lockCascades(new HashSet<>());
+        context.lockTable(storage, LockMode.WRITE);
+        for (ForeignKey key : references) {
+            context.lockTable(key.parentRows, LockMode.RELY);
+        }
+        if (mayRemoveKeys) {
+            lockChildren(null);
         }
     }
 
-    private void lockCascades(Set<Integer> seen) {
+    private void lockChildren(@Nullable Set<Integer> reached) {
+        Set<Integer> seen = reached;
         for (ForeignKey key : referrers()) {
-            if ((cascades(key.definition.onDelete()) || cascades(key.definition.onUpdate()))
-                    && seen.add(key.child.id())) {
+            if (!cascades(key.definition.onDelete()) && !cascades(key.definition.onUpdate())) {
+                context.lockTable(key.childRows, LockMode.RELY);
+                continue;
+            }
+            seen = seen == null ? new HashSet<>() : seen;
+            if (seen.add(key.child.id())) {
                 TableWriter child = context.writer(key.child.id());
                 child.lock(false);
-                child.lockCascades(seen);
+                child.lockChildren(seen);
             }
         }
     }

@@ -5,6 +5,8 @@ import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.keyed.StorageContext;
 import io.colonnade.planner.syntax.Literals;
+import io.colonnade.storage.table.Table;
+import io.colonnade.storage.transaction.LockMode;
 import java.nio.file.Path;
 
 /** What a statement that changes rows needs from its session. */
@@ -16,6 +18,15 @@ public interface WriteContext extends StorageContext {
 
     /** The writer for the current definition of a table. */
     TableWriter writer(int tableId);
+
+    /** Has the statement start again if another transaction has committed DDL since it was bound. */
+    void requireCurrentCatalog();
+
+    /** Takes a lock on a table, and then does as {@link #requireCurrentCatalog}. Needs the latch. */
+    default void lockTable(Table table, LockMode mode) {
+        transaction().acquire(table.lock(), mode);
+        requireCurrentCatalog();
+    }
 
     PendingChecks pendingChecks();
 

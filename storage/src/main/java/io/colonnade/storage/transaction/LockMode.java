@@ -2,6 +2,8 @@ package io.colonnade.storage.transaction;
 
 /** How a lock is held. A transaction never conflicts with itself. */
 public enum LockMode {
+    /** Held on a table whose rows a transaction relies on: keeps out only changes of its definition. */
+    RELY,
     /** Keeps writers out. */
     SHARE,
     /** Held on a table by each transaction that changes its rows. */
@@ -9,6 +11,6 @@ public enum LockMode {
     EXCLUSIVE;
 
     boolean conflictsWith(LockMode other) {
-        return this != other || this == EXCLUSIVE;
+        return this == EXCLUSIVE || other == EXCLUSIVE || (this != other && this != RELY && other != RELY);
     }
 }

@@ -25,7 +25,7 @@ public final class RandomWrites {
     private final Random random;
     private final int keys;
 
-    private RandomWrites(long seed) {
+    RandomWrites(long seed) {
         random = new Random(seed * 7919);
         keys = seed % 3 == 0 ? 400 : 12;
     }
@@ -67,7 +67,7 @@ public final class RandomWrites {
         }
     }
 
-    private String schema() {
+    String schema() {
         return "DROP TABLE IF EXISTS child, parent, loose; CREATE TABLE loose (id int NOT NULL, note text);"
                 + pick("", "CREATE INDEX ON loose (id);")
                 + "CREATE TABLE parent (id int PRIMARY KEY, tag text UNIQUE, coins numeric(6,2) NOT NULL DEFAULT 1 CHECK (coins >= 0));"
@@ -76,7 +76,7 @@ public final class RandomWrites {
                 + " ON DELETE " + pick(ACTIONS) + ", note varchar(9)); CREATE INDEX ON child (note, id)";
     }
 
-    private String statement() {
+    String statement() {
         return switch (random.nextInt(34)) {
             case 0, 1 -> "BEGIN";
             case 2, 3 -> "COMMIT";
