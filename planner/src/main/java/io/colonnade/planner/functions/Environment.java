@@ -46,9 +46,9 @@ public interface Environment extends TimeContext {
     @Nullable
     String comment(long id, int column);
     /** Takes an advisory lock, and returns whether it did. Only without {@code wait} can that be false. */
-    boolean lockAdvisory(long key, boolean shared, boolean forTransaction, boolean wait);
+    boolean lockAdvisory(String key, boolean shared, boolean forTransaction, boolean wait);
     /** Gives back one hold on an advisory lock of the session, and returns whether it had one. */
-    boolean unlockAdvisory(long key, boolean shared);
+    boolean unlockAdvisory(String key, boolean shared);
 
     void unlockAllAdvisory();
     /** Raises 57014 if the statement has been cancelled or has run out of time. */

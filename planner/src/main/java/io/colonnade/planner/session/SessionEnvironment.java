@@ -216,14 +216,14 @@ final class SessionEnvironment implements CatalogEnvironment {
     }
 
     @Override
-    public boolean lockAdvisory(long key, boolean shared, boolean forTransaction, boolean wait) {
+    public boolean lockAdvisory(String key, boolean shared, boolean forTransaction, boolean wait) {
         return block.latch
                 .namedLocks()
                 .acquire(block.transaction, "advisory " + key, mode(shared), !forTransaction, wait);
     }
 
     @Override
-    public boolean unlockAdvisory(long key, boolean shared) {
+    public boolean unlockAdvisory(String key, boolean shared) {
         return block.latch.namedLocks().release(block.transaction, "advisory " + key, mode(shared));
     }
 

@@ -19,6 +19,7 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -181,7 +182,8 @@ public final class SessionFunctions {
         f.takes(INTEGER, INTEGER).unrepeatable().returns(result, body);
     }
 
-    private static long key(Arguments a) {
-        return a.count() == 1 ? a.whole(0) : a.whole(0) << Integer.SIZE | Integer.toUnsignedLong(a.integer(1));
+    /** A pair of integers never names the same lock as one bigint. */
+    private static String key(Arguments a) {
+        return Arrays.toString(a.values());
     }
 }

@@ -55,7 +55,17 @@ public final class TextFunctions {
         if (f.named(
                 "position strpos",
                 "Where the second string first stands in the first, from 1; 0 if nowhere. Also `POSITION(part IN text)`.")) {
-            f.takes(TEXT, TEXT).infallible().returns(INTEGER, a -> Strings.position(a.text(0), a.text(1)));
+            Body general = a -> Strings.position(a.text(0), a.text(1));
+            f.takes(TEXT, TEXT)
+                    .infallible()
+                    .runs(
+                            INTEGER,
+                            new Kernel.Preparing(
+                                    0,
+                                    (environment, constants) -> constants[1] instanceof String part && !part.isEmpty()
+                                            ? finder(Utf8.bytes(part))
+                                            : null,
+                                    general));
             f.takes(BYTEA, BYTEA)
                     .infallible()
                     .returns(
@@ -243,10 +253,18 @@ public final class TextFunctions {
     }
 
     private static void trimming(Declarations f, boolean left, boolean right) {
-        f.takes(TEXT, TEXT)
-                .optional(1)
-                .infallible()
-                .returns(TEXT, a -> Strings.trim(a.text(0), a.textOr(1, " "), left, right));
+        f.takes(TEXT).infallible().runs(TEXT, (BytesToBytes) (data, from, to, out) -> {
+            int start = from;
+            int end = to;
+            while (left && start < end && data[start] == ' ') {
+                start++;
+            }
+            while (right && start < end && data[end - 1] == ' ') {
+                end--;
+            }
+            out.appendBytes(data, start, end);
+        });
+        f.takes(TEXT, TEXT).infallible().returns(TEXT, a -> Strings.trim(a.text(0), a.text(1), left, right));
     }
 
     private static ScalarFunction substring(CallSite call) {
@@ -259,6 +277,13 @@ public final class TextFunctions {
         boolean safe = call.count() == 2 || (call.constant(2) instanceof Long count && count >= 0);
         return call.with(safe ? ScalarFunction.Trait.INFALLIBLE : ScalarFunction.Trait.NONE)
                 .runs(new Kernel.Preparing(0, prepare, general));
+    }
+
+    private static BytesToLong finder(byte[] part) {
+        return (data, from, to) -> {
+            int at = Utf8.indexOf(data, from, to, part);
+            return at < 0 ? 0 : Utf8.length(data, from, at) + 1;
+        };
     }
 
     private static BytesToBytes slicer(long skipped, long count) {
