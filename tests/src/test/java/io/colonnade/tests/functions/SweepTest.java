@@ -157,6 +157,8 @@ class SweepTest {
 
     private void sweep(Entry entry, Overload overload, int count) {
         String name = entry.name().split(" ", -1)[0];
+        // A seed of its own keeps an overload's samples the same when other functions are added.
+        random.setSeed((name + overload.signature() + count).hashCode());
         for (int i = 0; i < (count == 0 ? 1 : CALLS); i++) {
             List<String> arguments = samples(overload, count);
 
