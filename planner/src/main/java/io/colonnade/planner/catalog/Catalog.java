@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One version of everything that a database defines. Forks share it until one of them changes it. */
@@ -22,29 +22,27 @@ public final class Catalog {
 
     private static final int PUBLIC_ID = 2200;
 
-    public static final Catalog INITIAL = new Catalog(Map.of()).with(new SchemaDefinition(PUBLIC_ID, PUBLIC));
+    private static final char RELATION = 'r';
+    private static final char INDEX = 'i';
+    private static final char TYPE = 't';
+
+    public static final Catalog INITIAL =
+            new Catalog(new ShardedMap<>(), new ShardedMap<>(), Map.of()).with(new SchemaDefinition(PUBLIC_ID, PUBLIC));
 
     // Objects and schemas by Integer id, comments by a Long, extensions by name: one map, so that versions merge.
-    private final Map<Object, Object> entries;
-    private final Map<String, SchemaDefinition> schemas = new LinkedHashMap<>();
-    private final List<SchemaObject> objects = new ArrayList<>();
-    private final Map<String, SchemaObject> relations = new HashMap<>();
-    private final Map<String, EnumDefinition> enums = new HashMap<>();
+    private final ShardedMap<Object, Object> entries;
+    // An index's name leads to its table.
+    private final ShardedMap<String, SchemaObject> names;
+    private final Map<String, SchemaDefinition> schemas;
+    private volatile @Nullable List<SchemaObject> objects;
 
-    private Catalog(Map<Object, Object> entries) {
+    private Catalog(
+            ShardedMap<Object, Object> entries,
+            ShardedMap<String, SchemaObject> names,
+            Map<String, SchemaDefinition> schemas) {
         this.entries = entries;
-        for (Object entry : entries.values()) {
-            if (entry instanceof SchemaDefinition schema) {
-                schemas.put(schema.name(), schema);
-            } else if (entry instanceof SchemaObject object) {
-                objects.add(object);
-                if (object instanceof EnumDefinition type) {
-                    enums.put(key(type.schema(), type.name()), type);
-                } else {
-                    relations.put(key(object.schema(), object.name()), object);
-                }
-            }
-        }
+        this.names = names;
+        this.schemas = schemas;
     }
 
     public Collection<SchemaDefinition> schemas() {
@@ -55,14 +53,25 @@ public final class Catalog {
         return schemas.get(name);
     }
 
-    /** In the order of their creation. */
+    /** In the order of their ids, which is that of their creation. */
     public List<SchemaObject> objects() {
-        return Collections.unmodifiableList(objects);
+        List<SchemaObject> known = objects;
+        if (known == null) {
+            Map<Integer, SchemaObject> byId = new TreeMap<>();
+            for (Object entry : entries.values()) {
+                if (entry instanceof SchemaObject object) {
+                    byId.put(object.id(), object);
+                }
+            }
+            known = List.copyOf(byId.values());
+            objects = known;
+        }
+        return known;
     }
 
     public List<TableDefinition> tables() {
         List<TableDefinition> tables = new ArrayList<>();
-        for (SchemaObject object : objects) {
+        for (SchemaObject object : objects()) {
             if (object instanceof TableDefinition table) {
                 tables.add(table);
             }
@@ -84,23 +93,16 @@ public final class Catalog {
 
     /** A table, view or sequence. */
     public @Nullable SchemaObject relation(String schema, String name) {
-        return relations.get(key(schema, name));
+        return names.get(key(RELATION, schema, name));
     }
 
     public @Nullable EnumDefinition enumType(String schema, String name) {
-        return enums.get(key(schema, name));
+        return (EnumDefinition) names.get(key(TYPE, schema, name));
     }
 
     /** The table that has an index of this name. */
     public @Nullable TableDefinition indexedTable(String schema, String indexName) {
-        for (SchemaObject object : objects) {
-            if (object instanceof TableDefinition table
-                    && table.schema().equals(schema)
-                    && table.findIndex(indexName) != null) {
-                return table;
-            }
-        }
-        return null;
+        return (TableDefinition) names.get(key(INDEX, schema, indexName));
     }
 
     /** The comment on an object, index or constraint, or on one column of it. */
@@ -109,7 +111,7 @@ public final class Catalog {
     }
 
     public boolean hasExtension(String name) {
-        return entries.containsKey(name);
+        return entries.get(name) != null;
     }
 
     public Catalog with(SchemaObject object) {
@@ -137,35 +139,56 @@ public final class Catalog {
         if (base == target || base == this) {
             return base == this ? target : this;
         }
-        Map<Object, Object> merged = new LinkedHashMap<>(target.entries);
-        for (Object key : base.entries.keySet()) {
-            if (!entries.containsKey(key)) {
-                merged.remove(key);
-            }
+        Catalog merged = target;
+        for (Object key : entries.differences(base.entries)) {
+            merged = merged.changed(key, entries.get(key));
         }
-        for (Map.Entry<Object, Object> entry : entries.entrySet()) {
-            if (base.entries.get(entry.getKey()) != entry.getValue()) {
-                merged.put(entry.getKey(), entry.getValue());
-            }
-        }
-        return new Catalog(merged);
+        return merged;
     }
 
+    /** A name that another object has taken over meanwhile, as in a swap, stays with that one. */
     private Catalog changed(Object key, @Nullable Object entry) {
-        Map<Object, Object> copy = new LinkedHashMap<>(entries);
-        if (entry == null) {
-            copy.remove(key);
-        } else {
-            copy.put(key, entry);
+        Object old = entries.get(key);
+        ShardedMap<String, SchemaObject> newNames = names;
+        for (String name : namesOf(old)) {
+            newNames = newNames.get(name) == old ? newNames.with(name, null) : newNames;
         }
-        return new Catalog(copy);
+        for (String name : namesOf(entry)) {
+            newNames = newNames.with(name, (SchemaObject) entry);
+        }
+        Map<String, SchemaDefinition> newSchemas = schemas;
+        if (old instanceof SchemaDefinition || entry instanceof SchemaDefinition) {
+            newSchemas = new LinkedHashMap<>(schemas);
+            if (old instanceof SchemaDefinition schema && schemas.get(schema.name()) == schema) {
+                newSchemas.remove(schema.name());
+            }
+            if (entry instanceof SchemaDefinition schema) {
+                newSchemas.put(schema.name(), schema);
+            }
+        }
+        return new Catalog(entries.with(key, entry), newNames, newSchemas);
+    }
+
+    private static List<String> namesOf(@Nullable Object entry) {
+        List<String> keys = new ArrayList<>();
+        if (entry instanceof SchemaObject object) {
+            keys.add(key(object instanceof EnumDefinition ? TYPE : RELATION, object.schema(), object.name()));
+        }
+        if (entry instanceof TableDefinition table) {
+            for (IndexDefinition index : table.indexes()) {
+                if (index.role() != IndexDefinition.Role.FOREIGN_KEY) {
+                    keys.add(key(INDEX, table.schema(), index.name()));
+                }
+            }
+        }
+        return keys;
     }
 
     private static Long commentKey(int id, int column) {
         return ((long) id << Integer.SIZE) + column;
     }
 
-    private static String key(String schema, String name) {
-        return schema + '\0' + name;
+    private static String key(char kind, String schema, String name) {
+        return kind + schema + '\0' + name;
     }
 }

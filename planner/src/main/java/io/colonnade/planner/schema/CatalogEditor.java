@@ -46,6 +46,9 @@ final class CatalogEditor {
     void put(SchemaObject object) {
         lock(object.id(), LockMode.EXCLUSIVE);
         context.setCatalog(catalog().with(object));
+        if (object.schema().equals(namespace().temporarySchema())) {
+            context.madeTemporary(object);
+        }
     }
 
     void remove(int id) {

@@ -1,6 +1,7 @@
 package io.colonnade.planner.schema;
 
 import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.write.WriteContext;
 import io.colonnade.storage.table.Store;
 
@@ -10,6 +11,9 @@ public interface SchemaContext extends WriteContext {
 
     /** Replaces the transaction's own version of the catalog. */
     void setCatalog(Catalog catalog);
+
+    /** Tells the session that it has a temporary object to look after. */
+    void madeTemporary(SchemaObject object);
 
     void notice(String message);
 

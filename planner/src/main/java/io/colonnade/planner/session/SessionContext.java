@@ -22,6 +22,7 @@ import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaContext;
 import io.colonnade.planner.syntax.Literals;
+import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.write.PendingChecks;
 import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.planner.write.TableWriter;
@@ -57,6 +58,9 @@ final class SessionContext implements SchemaContext {
     final List<SqlError> notices = new ArrayList<>();
     /** Queries that still hold memory. */
     final Set<RunningQuery> running = new HashSet<>();
+
+    boolean madeTemporaryObjects;
+    boolean hasActionsOnCommit;
 
     private final Cancellation cancellation = new Cancellation();
     private final PendingChecks pendingChecks = new PendingChecks(this);
@@ -281,6 +285,13 @@ final class SessionContext implements SchemaContext {
         if (!block.isCatalogCurrent()) {
             throw new CatalogChanged();
         }
+    }
+
+    @Override
+    public void madeTemporary(SchemaObject object) {
+        madeTemporaryObjects = true;
+        hasActionsOnCommit |= object instanceof TableDefinition table
+                && table.lifetime().compareTo(SchemaCommand.Lifetime.TEMPORARY) > 0;
     }
 
     @Override

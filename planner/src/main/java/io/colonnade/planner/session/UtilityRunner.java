@@ -6,7 +6,6 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.OutputColumn;
 import io.colonnade.planner.catalog.Catalog;
-import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.schema.CatalogChanged;
@@ -42,8 +41,6 @@ final class UtilityRunner {
     private final SessionContext context;
     private final StatementRunner runner;
     private final TransactionBlock block;
-    private boolean madeTemporaryObjects;
-    private boolean hasActionsOnCommit;
 
     UtilityRunner(SessionContext context, StatementRunner runner) {
         this.context = context;
@@ -132,18 +129,18 @@ final class UtilityRunner {
     }
 
     void beforeCommit() {
-        if (hasActionsOnCommit) {
+        if (context.hasActionsOnCommit) {
             tidyTemporaryObjects(false);
         }
     }
 
     /** Returns whether there may have been any. */
     boolean dropTemporaryObjects() {
-        if (madeTemporaryObjects) {
+        if (context.madeTemporaryObjects) {
             block.enter();
             tidyTemporaryObjects(true);
         }
-        return madeTemporaryObjects;
+        return context.madeTemporaryObjects;
     }
 
     private void tidyTemporaryObjects(boolean dropAll) {
@@ -177,21 +174,12 @@ final class UtilityRunner {
             throw new SqlError(
                     SqlState.ACTIVE_SQL_TRANSACTION, "CREATE INDEX CONCURRENTLY cannot run inside a transaction block");
         }
-        long count = 0;
         if (command instanceof SchemaCommand.CreateTableAs create) {
-            count = createAs(create, part, types, values);
-        } else {
-            block.transaction.seeLatest();
-            new SchemaChanges(context).run((SchemaCommand) command, part.statement);
+            return createAs(create, part, types, values);
         }
-        List<SchemaObject> objects = block.catalog.objects();
-        SchemaObject newest = objects.isEmpty() ? null : objects.get(objects.size() - 1);
-        if (newest != null && newest.schema().equals(context.namespace().temporarySchema())) {
-            madeTemporaryObjects = true;
-            hasActionsOnCommit |= newest instanceof TableDefinition table
-                    && table.lifetime().compareTo(SchemaCommand.Lifetime.TEMPORARY) > 0;
-        }
-        return count;
+        block.transaction.seeLatest();
+        new SchemaChanges(context).run((SchemaCommand) command, part.statement);
+        return 0;
     }
 
     private long createAs(

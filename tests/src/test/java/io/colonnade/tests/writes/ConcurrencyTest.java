@@ -93,4 +93,17 @@ class ConcurrencyTest {
             assertEquals("40001", Sql.ask(reader, "SELECT n FROM t"));
         }
     }
+
+    @Test
+    void tablesSwapNamesWhileAnotherSessionCommitsDdl() throws SQLException {
+        String name = Sql.newName();
+        try (Connection swapper = Sql.connect(name);
+                Connection other = Sql.connect(name)) {
+            Sql.run(swapper, "CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b AS SELECT 2 AS n");
+            Sql.run(swapper, "BEGIN; ALTER TABLE a RENAME TO t; ALTER TABLE b RENAME TO a; ALTER TABLE t RENAME TO b");
+            Sql.run(other, "CREATE TABLE c AS SELECT n + 2 AS n FROM a");
+            Sql.run(swapper, "COMMIT");
+            assertEquals("2,1,3", Sql.ask(other, "SELECT * FROM a, b, c"));
+        }
+    }
 }
