@@ -120,7 +120,7 @@ class ColumnEncoderTest {
         return switch (random.nextInt(8)) {
             case 0 -> row -> EXTREMES[random.nextInt(EXTREMES.length)];
             case 1 -> row -> random.nextInt(9) == 0 ? new BigDecimal("1e30") : (Object) base;
-            case 2, 3 -> row -> row * 3L + row % 3 * (width % 2) + (row / 50) * 70L * (width % 3);
+            case 2, 3 -> row -> row * 3L + row % 3L * (width % 2) + (row / 50) * 70L * (width % 3);
             default -> row -> base + slope * row + step * (width == 0 ? 0 : random.nextLong() >>> -width);
         };
     }
