@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** A database that unit tests run on. */
 enum Engine {
-    COLONNADE("jdbc:colonnade:mem:%s;keep=false", "colonnade|classes|jsqlparser|fastcsv"),
+    COLONNADE("jdbc:colonnade:mem:%s;keep=false", "colonnade-(jdbc|planner|storage)|classes|jsqlparser|fastcsv"),
     H2("jdbc:h2:mem:%s;OPTIMIZE_REUSE_RESULTS=FALSE", "h2-"),
     HSQLDB("jdbc:hsqldb:mem:%s;shutdown=true", "hsqldb-2");
 

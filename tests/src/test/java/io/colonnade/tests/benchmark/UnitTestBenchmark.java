@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 /**
  * What unit tests do, on Colonnade, H2 and HSQLDB, each in a JVM of its own with only its own libraries.
  *
- * <p>{@code bin/benchmark unit-test [--millis=3000] [--starts=7] [--only=PART OF AN OPERATION'S NAME]}
+ * <p>{@code bin/benchmark unit-test [--millis=3000] [--starts=15] [--only=PART OF AN OPERATION'S NAME]}
  */
 public final class UnitTestBenchmark {
     private static final String FIRST_TEST = "first test in a new JVM";
@@ -35,7 +35,7 @@ public final class UnitTestBenchmark {
             }
         }
         if (FIRST_TEST.contains(only)) {
-            micros.put(FIRST_TEST, firstTests(options.number("starts", 7)));
+            micros.put(FIRST_TEST, firstTests(options.number("starts", 15)));
         }
         System.out.printf("%-34s %11s %11s %11s %8s%n", "microseconds", "Colonnade", "H2", "HSQLDB", "ratio");
         List<Double> ratios = new ArrayList<>();
