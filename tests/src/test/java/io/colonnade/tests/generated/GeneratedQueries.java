@@ -64,8 +64,8 @@ public final class GeneratedQueries implements AutoCloseable {
                 withRows += expected.rows().isEmpty() ? 0 : 1;
                 undecided += isUndecided(expected, actual) ? 1 : 0;
                 if (differ(expected, actual)) {
-                    failures.add(
-                            "-- seed " + seed + ", " + configuration + "\n" + shrunk(configuration, script, query));
+                    failures.add("-- seed " + seed + ", " + configuration + ", first seen as "
+                            + actual.apartFrom(expected) + "\n" + shrunk(configuration, script, query));
                     load(configuration, script);
                 }
             }
