@@ -1,6 +1,5 @@
 package io.colonnade.planner.types;
 
-
 /** A type apart from its modifiers, with PostgreSQL's names and object ids for it. */
 public enum TypeId {
     BOOLEAN("boolean", "bool", 16, 1000, Category.BOOLEAN),

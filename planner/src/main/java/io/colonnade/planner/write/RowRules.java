@@ -1,6 +1,5 @@
 package io.colonnade.planner.write;
 
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.CheckDefinition;
