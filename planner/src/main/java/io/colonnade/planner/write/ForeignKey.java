@@ -8,6 +8,7 @@ import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.keyed.ExactNumbers;
+import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.table.Table;
@@ -60,6 +61,10 @@ final class ForeignKey {
                     childColumns.column(i).type(), parentColumns.column(i).type());
         }
         sameRepresentation = same;
+    }
+
+    boolean isDeferrable() {
+        return definition.timing() != ConstraintSpec.Timing.NOT_DEFERRABLE;
     }
 
     /** Whether a child's key refers to nothing, or to a parent that exists. */

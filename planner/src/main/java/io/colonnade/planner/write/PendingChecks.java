@@ -8,13 +8,15 @@ import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.RowExpression;
 import io.colonnade.planner.syntax.ConstraintSpec;
+import io.colonnade.storage.transaction.LogEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,8 @@ public final class PendingChecks {
     private final Deque<Check> statement = new ArrayDeque<>(1);
     private final List<Check> deferred = new ArrayList<>();
     private final Map<Integer, Boolean> deferredByRequest = new HashMap<>();
+    // For each table that PostgreSQL would hold deferred trigger events for, the constraints that they belong to.
+    private Map<Integer, Set<Integer>> events = Map.of();
     private @Nullable Boolean allDeferred;
 
     public PendingChecks(WriteContext context) {
@@ -73,6 +77,9 @@ public final class PendingChecks {
     }
 
     public void reset() {
+        if (!events.isEmpty()) {
+            events = Map.of();
+        }
         if (allDeferred != null || !deferred.isEmpty() || !deferredByRequest.isEmpty()) {
             deferred.clear();
             deferredByRequest.clear();
@@ -89,6 +96,13 @@ public final class PendingChecks {
         for (int id : constraintIds) {
             deferredByRequest.put(id, defer);
         }
+        if (!defer) {
+            Map<Integer, Set<Integer>> remaining = new HashMap<>();
+            events.forEach(
+                    (table, ids) -> remaining.put(table, new HashSet<>(constraintIds.isEmpty() ? Set.of() : ids)));
+            remaining.values().forEach(ids -> constraintIds.forEach(ids::remove));
+            setEvents(remaining);
+        }
         // What is checked now stays queued: a rollback to a savepoint could undo what made it pass.
         for (Check check : deferred) {
             if (!defer && (constraintIds.isEmpty() || constraintIds.contains(check.constraintId))) {
@@ -97,20 +111,38 @@ public final class PendingChecks {
         }
     }
 
-    /** Refuses DDL on a table whose deferred checks would fail, since the DDL could change what their keys mean. */
+    /** Refuses DDL on a table that has had a change whose check is deferred. */
     public void requireNone(TableDefinition table, String command) {
-        for (Iterator<Check> checks = deferred.iterator(); checks.hasNext(); ) {
-            Check check = checks.next();
-            if (check.tableId == table.id()) {
-                try {
-                    run(check, false);
-                } catch (SqlError e) {
-                    throw new SqlError(
-                            SqlState.OBJECT_IN_USE,
-                            "cannot " + command + " \"" + table.name() + "\" because it has pending trigger events",
-                            e);
+        if (!events.getOrDefault(table.id(), Set.of()).isEmpty()) {
+            throw new SqlError(
+                    SqlState.OBJECT_IN_USE,
+                    "cannot " + command + " \"" + table.name() + "\" because it has pending trigger events");
+        }
+    }
+
+    /** Notes a change to a table that a constraint cares about, whether or not a check is left to do. */
+    void noteEvent(int tableId, int constraintId, ConstraintSpec.Timing timing) {
+        if (timing != ConstraintSpec.Timing.NOT_DEFERRABLE
+                && isDeferred(constraintId, timing)
+                && !events.getOrDefault(tableId, Set.of()).contains(constraintId)) {
+            Map<Integer, Set<Integer>> more = new HashMap<>(events);
+            Set<Integer> ids = new HashSet<>(events.getOrDefault(tableId, Set.of()));
+            ids.add(constraintId);
+            more.put(tableId, ids);
+            setEvents(more);
+        }
+    }
+
+    private void setEvents(Map<Integer, Set<Integer>> changed) {
+        Map<Integer, Set<Integer>> before = events;
+        events = changed;
+        synchronized (context.latch()) {
+            context.transaction().log(new LogEntry(context.transaction()) {
+                @Override
+                protected void rollBack() {
+                    events = before;
                 }
-            }
+            });
         }
     }
 
@@ -145,17 +177,24 @@ public final class PendingChecks {
             if (key != null && check.kind == Kind.ACTION) {
                 act(check, key, writer, probe);
             } else if (mayDefer && timing != null && isDeferred(check.constraintId, timing)) {
+                if (unique != null && unique.isRepeated(check.key, probe)) {
+                    noteEvent(check.tableId, check.constraintId, timing);
+                }
                 deferred.add(check);
             } else if (key != null) {
                 requireNoOrphan(check, key, probe);
-            } else if (unique != null) {
-                do {
-                    if (unique.isRepeated(check.key, probe)) {
-                        throw unique.violation(check.key);
-                    }
-                } while (probe.waited());
+            } else if (unique != null && isRepeated(check, unique, probe)) {
+                throw unique.violation(check.key);
             }
         }
+    }
+
+    private static boolean isRepeated(Check check, UniqueKey unique, Probe probe) {
+        boolean repeated;
+        do {
+            repeated = unique.isRepeated(check.key, probe);
+        } while (probe.waited());
+        return repeated;
     }
 
     private boolean isDeferred(int constraintId, ConstraintSpec.Timing timing) {

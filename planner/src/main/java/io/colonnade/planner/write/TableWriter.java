@@ -10,6 +10,7 @@ import io.colonnade.storage.table.Packer;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.LockMode;
+import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
@@ -182,6 +183,15 @@ public final class TableWriter {
     /** Replaces a claimed row. */
     void update(long position, @Nullable Object[] old, @Nullable Object[] row) {
         rules.apply(row);
+        LogEntry creation = references.length == 0 ? null : storage.creation(position);
+        for (ForeignKey key : references) {
+            // PostgreSQL checks a row again if its own transaction made it.
+            if (key.isDeferrable()
+                    && KeyColumns.nullCount(key.childColumns.of(row)) == 0
+                    && ((creation != null && !creation.isCommitted()) || !key.childColumns.agree(old, row))) {
+                noteEvent(key);
+            }
+        }
         releaseChildren(position, old, row);
         storage.end(transaction, position);
         storage.link(position, store(old, row, NO_ARBITERS));
@@ -250,6 +260,9 @@ public final class TableWriter {
             for (ForeignKey key : references) {
                 if ((old == null || !key.childColumns.agree(old, row)) && context.keepsForeignKeys()) {
                     lookForParent(key, key.childColumns.of(row));
+                    if (old == null && key.isDeferrable()) {
+                        noteEvent(key);
+                    }
                 }
             }
             if (!probe.isBlocked()) {
@@ -262,6 +275,10 @@ public final class TableWriter {
             }
             probe.waited();
         }
+    }
+
+    private void noteEvent(ForeignKey key) {
+        context.pendingChecks().noteEvent(definition.id(), key.definition.id(), key.definition.timing());
     }
 
     // The rest of the statement may still supply the parent.
@@ -299,6 +316,12 @@ public final class TableWriter {
                 Object[] childKey = old != null && row != null && key.parentColumns.agree(old, row)
                         ? null
                         : key.childKeyOf(position);
+                if (childKey != null
+                        && key.isDeferrable()
+                        && (row == null ? key.definition.onDelete() : key.definition.onUpdate())
+                                == ConstraintSpec.Action.NO_ACTION) {
+                    noteEvent(key);
+                }
                 if (childKey != null
                         && context.keepsForeignKeys()
                         && !affected.contains(key)
