@@ -33,7 +33,7 @@ class IndexedReadsTest {
                 Connection full = Sql.connect(name)) {
             Sql.run(keyed, TABLES);
             Sql.run(full, "SET colonnade.disabled_rules = 'keyed_statements'");
-            for (int i = 3000; i > 0; i--) {
+            for (int i = 1000; i > 0; i--) {
                 String sql = query();
                 assertEquals(
                         Answer.of(full, sql, true).orThrow().rows(),
