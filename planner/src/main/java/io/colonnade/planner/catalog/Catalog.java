@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class Catalog {
     /** The column number under which a comment on a whole object is kept. */
     public static final int WHOLE_OBJECT = -1;
 
-    private static final int PUBLIC_ID = 2200;
+    public static final int PUBLIC_ID = 2200;
 
     private static final char RELATION = 'r';
     private static final char INDEX = 'i';
@@ -132,6 +133,16 @@ public final class Catalog {
 
     public Catalog withExtension(String name, boolean installed) {
         return changed(name, installed ? Boolean.TRUE : null);
+    }
+
+    /** The keys under which the versions differ: an Integer for an object or schema, a Long for a comment, or an extension. */
+    public Set<Object> differences(Catalog other) {
+        return entries.differences(other.entries);
+    }
+
+    /** What stands under one of the keys that {@link #differences} gives. */
+    public @Nullable Object entry(Object key) {
+        return entries.get(key);
     }
 
     /** Applies to {@code target} the changes that lead from {@code base} to this version. Locks keep them apart. */

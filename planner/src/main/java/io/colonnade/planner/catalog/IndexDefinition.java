@@ -1,7 +1,10 @@
 package io.colonnade.planner.catalog;
 
 import io.colonnade.planner.syntax.ConstraintSpec;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.table.IndexShape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An index, and the key constraint that it may stand for.
@@ -42,6 +45,26 @@ public record IndexDefinition(
 
     public boolean isPartial() {
         return predicateColumn != NO_PREDICATE;
+    }
+
+    /** The index as storage keeps it. */
+    public IndexShape shape(TableDefinition table) {
+        int[] ordinals = new int[columns.size()];
+        IndexShape.@Nullable KeyForm[] forms = new IndexShape.KeyForm[ordinals.length];
+        for (int i = 0; i < ordinals.length; i++) {
+            ordinals[i] = columns.get(i);
+            SqlType type = table.column(ordinals[i]).type();
+            forms[i] = type.isPlain()
+                    ? null
+                    : new IndexShape.KeyForm() {
+                        @Override
+                        public Object key(Object physical) {
+                            return type.key(physical);
+                        }
+                    };
+        }
+        return new IndexShape(
+                ordinals, forms, isPartial() ? predicateColumn : IndexShape.ALL_ROWS, nullsNotDistinct, isUnique());
     }
 
     public IndexDefinition named(String newName) {

@@ -100,9 +100,9 @@ public final class Namespace {
         String written = "relation " + name.schema() + '\0' + name.name();
         SchemaObject source = sources.get(written);
         if (source != null) {
-            return source instanceof TableDefinition table
-                    ? withCurrentTypes(table)
-                    : source instanceof SystemView ? source : catalog.object(source.id());
+            SchemaObject current =
+                    source instanceof TableDefinition table ? withCurrentTypes(table) : catalog.object(source.id());
+            return current == null ? systemViews.find(source.schema(), source.name()) : current;
         }
         for (String schema : schemasFor(name)) {
             SchemaObject found = catalog.relation(schema, name.name());

@@ -79,7 +79,7 @@ final class Sequences {
         requireWithin("RESTART", value, sequence.range());
         int storageId = editor.newId();
         editor.context.store().drop(editor.context.transaction(), sequence.storageId());
-        editor.context.store().createCounter(editor.context.transaction(), storageId, value, false);
+        editor.context.store().createCounter(editor.context.transaction(), storageId, value, sequence.isTemporary());
         return sequence.storedAs(storageId, sequence.range());
     }
 
@@ -98,8 +98,9 @@ final class Sequences {
         SequenceDefinition.Range range =
                 range(options.type() == null ? usualType : editor.type(options.type()), null, options);
         int id = editor.newId();
-        editor.context.store().createCounter(editor.context.transaction(), id, range.start(), false);
-        return new SequenceDefinition(id, schema, name, id, range, 0, 0);
+        SequenceDefinition sequence = new SequenceDefinition(id, schema, name, id, range, 0, 0);
+        editor.context.store().createCounter(editor.context.transaction(), id, range.start(), sequence.isTemporary());
+        return sequence;
     }
 
     private SequenceDefinition withOwner(SequenceDefinition sequence, SequenceOptions options) {

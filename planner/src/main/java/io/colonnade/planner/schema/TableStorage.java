@@ -10,10 +10,8 @@ import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
-import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.planner.write.TableWriter;
-import io.colonnade.storage.table.IndexShape;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Kind;
@@ -23,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a table's stored rows and indexes in step with its definition. */
 final class TableStorage {
@@ -40,10 +37,11 @@ final class TableStorage {
         for (ColumnDefinition column : table.storedColumns()) {
             kinds[column.ordinal()] = column.type().kind();
         }
-        Table rows =
-                context.store().createTable(context.transaction(), table.storageId(), kinds, context.segmentRows());
+        Table rows = context.store()
+                .createTable(
+                        context.transaction(), table.storageId(), kinds, context.segmentRows(), table.isTemporary());
         for (IndexDefinition index : table.indexes()) {
-            context.store().createIndex(context.transaction(), rows, index.id(), shape(table, index));
+            context.store().createIndex(context.transaction(), rows, index.id(), index.shape(table));
         }
         editor.put(table);
     }
@@ -67,7 +65,7 @@ final class TableStorage {
         }
         for (IndexDefinition index : changed.indexes()) {
             if (!dropped.remove(index.id())) {
-                context.store().createIndex(context.transaction(), rows, index.id(), shape(changed, index));
+                context.store().createIndex(context.transaction(), rows, index.id(), index.shape(changed));
             }
         }
         for (int id : dropped) {
@@ -154,28 +152,5 @@ final class TableStorage {
         try (RowStream stream = context.open(matches, Map.of())) {
             return stream.next() != null;
         }
-    }
-
-    private static IndexShape shape(TableDefinition table, IndexDefinition index) {
-        int[] columns = new int[index.columns().size()];
-        IndexShape.@Nullable KeyForm[] forms = new IndexShape.KeyForm[columns.length];
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = index.columns().get(i);
-            SqlType type = table.column(columns[i]).type();
-            forms[i] = type.isPlain()
-                    ? null
-                    : new IndexShape.KeyForm() {
-                        @Override
-                        public Object key(Object physical) {
-                            return type.key(physical);
-                        }
-                    };
-        }
-        return new IndexShape(
-                columns,
-                forms,
-                index.isPartial() ? index.predicateColumn() : IndexShape.ALL_ROWS,
-                index.nullsNotDistinct(),
-                index.isUnique());
     }
 }

@@ -18,8 +18,16 @@ final class ConnectionRequest {
     private static final String PREFIX = "jdbc:colonnade:";
     private static final String MEMORY = "mem:";
 
+    private static final String FILE = "file:";
+
     /** Empty for a private database. */
     final String name;
+
+    /** Null for a memory database. */
+    final @Nullable Path file;
+
+    /** A {@code Disk} that a test has put among the properties, under the name of that interface. */
+    final @Nullable Object disk;
 
     final @Nullable String seed;
     final boolean keep;
@@ -36,14 +44,16 @@ final class ConnectionRequest {
 
     ConnectionRequest(String url, Properties properties) {
         String[] parts = url.startsWith(PREFIX) ? url.substring(PREFIX.length()).split(";", -1) : new String[] {""};
-        if (parts[0].startsWith("file:") || parts[0].startsWith("dir:")) {
-            throw SqlError.unsupported("a " + parts[0].substring(0, parts[0].indexOf(':') + 1) + " database");
-        } else if (!parts[0].startsWith(MEMORY)) {
-            throw rejected("the URL must start with " + PREFIX + MEMORY);
+        if (parts[0].startsWith("dir:")) {
+            throw SqlError.unsupported("a dir: database");
+        } else if (!parts[0].startsWith(MEMORY) && !parts[0].startsWith(FILE)) {
+            throw rejected("the URL must start with " + PREFIX + MEMORY + " or " + PREFIX + FILE);
         } else if (parts[0].indexOf('?') >= 0) {
             throw rejected("options follow a semicolon, as in " + PREFIX + MEMORY + "name;keep=false");
         }
-        name = parts[0].substring(MEMORY.length());
+        file = parts[0].startsWith(FILE) ? path(parts[0].substring(FILE.length())) : null;
+        name = file == null ? parts[0].substring(MEMORY.length()) : nameOf(file);
+        disk = properties.get("io.colonnade.storage.file.Disk");
         for (ConnectionOption option : ConnectionOption.values()) {
             Object value = properties.containsKey(option.key())
                     ? properties.get(option.key())
@@ -59,6 +69,9 @@ final class ConnectionRequest {
         }
         seed = value(ConnectionOption.FROM);
         keep = flag(ConnectionOption.KEEP, true);
+        if (file != null && (seed != null || !keep)) {
+            throw rejected("the options from and keep are for memory databases");
+        }
         readOnly = flag(ConnectionOption.READONLY, false);
         String stringType = Objects.requireNonNullElse(value(ConnectionOption.STRING_TYPE), "varchar");
         untypedStrings = stringType.equalsIgnoreCase("unspecified");
@@ -102,6 +115,25 @@ final class ConnectionRequest {
             throw rejected("the option " + option.key() + " must be true or false");
         }
         return value == null ? usual : Boolean.parseBoolean(value);
+    }
+
+    private static Path path(String text) {
+        if (text.isBlank()) {
+            throw rejected("the URL names no file, as " + PREFIX + FILE + "sales.db does");
+        }
+        try {
+            return (text.startsWith("~/") ? Path.of(System.getProperty("user.home"), text.substring(2)) : Path.of(text))
+                    .toAbsolutePath();
+        } catch (java.nio.file.InvalidPathException e) {
+            throw new SqlError(SqlState.CONNECTION_REJECTED, "\"" + text + "\" is not a valid path", e);
+        }
+    }
+
+    /** The file's name without its extension. */
+    private static String nameOf(Path file) {
+        String whole = String.valueOf(file.getFileName());
+        int dot = whole.lastIndexOf('.');
+        return dot > 0 ? whole.substring(0, dot) : whole;
     }
 
     private static @Nullable Path folder(@Nullable String name) {

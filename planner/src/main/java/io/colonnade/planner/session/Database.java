@@ -3,12 +3,13 @@ package io.colonnade.planner.session;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.storage.table.Store;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One memory database, and the JVM's register of those that have names. */
-final class Database {
+/** One database in memory, and the JVM's register of those that have names. A subclass keeps it in a file as well. */
+class Database {
     private static final Map<String, Database> NAMED = new HashMap<>();
 
     final String name;
@@ -21,13 +22,16 @@ final class Database {
     private int connections;
     private boolean keep = true;
 
-    private Database(String name, Store store, Catalog catalog) {
+    Database(String name, Store store, Catalog catalog) {
         this.name = name;
         this.store = store;
         this.catalog = catalog;
     }
 
     static Database attach(ConnectionRequest request) {
+        if (request.file != null) {
+            return FileDatabase.attach(request.file, request);
+        }
         Database database;
         Database seed = null;
         synchronized (NAMED) {
@@ -66,6 +70,19 @@ final class Database {
             return NAMED.remove(name) != null;
         }
     }
+
+    /** Makes a transaction's changes visible. If that fails, the caller rolls back. */
+    void commit(TransactionBlock block) {
+        synchronized (block.latch) {
+            block.transaction.commit();
+            block.publishCatalog();
+        }
+    }
+
+    /** Called before a session moves a sequence. */
+    void noteMoved(TransactionBlock block, SequenceDefinition sequence) {}
+
+    void checkpoint() {}
 
     void detach() {
         synchronized (NAMED) {

@@ -128,6 +128,9 @@ final class SessionCommands {
             for (QualifiedName name : maintain.tables()) {
                 context.namespace().relation(name);
             }
+            if (!maintain.verb().equals("analyze") && !block.isAlwaysReadOnly()) {
+                context.database.checkpoint();
+            }
         }
     }
 

@@ -257,6 +257,7 @@ final class SessionEnvironment implements CatalogEnvironment {
             sequences.put(id, state);
         }
         context.requireWritable(state.definition, function);
+        context.database.noteMoved(block, state.definition);
         return state;
     }
 }

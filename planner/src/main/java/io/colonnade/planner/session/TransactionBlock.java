@@ -11,7 +11,9 @@ import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.Transaction;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a session stands in its transaction, with all that a rollback restores: its catalog and its settings. */
@@ -46,6 +48,9 @@ final class TransactionBlock {
     SessionCommand.Isolation isolation = SessionCommand.Isolation.READ_COMMITTED;
     boolean readOnly;
     boolean hasQueried;
+
+    /** For a file: the sequences' counters that have moved since the last commit. No rollback takes that back. */
+    final Set<Integer> movedCounters = new HashSet<>(0);
 
     private final Database database;
     private final boolean alwaysReadOnly;
@@ -211,15 +216,21 @@ final class TransactionBlock {
 
     /** Makes the changes visible. If that fails, the caller rolls back. */
     void commit() {
-        synchronized (latch) {
-            transaction.commit();
-            if (catalog != base) {
-                refreshCatalog();
-                database.catalog = catalog;
-                base = catalog;
-            }
-        }
+        database.commit(this);
         end(lasting);
+    }
+
+    boolean hasChangedCatalog() {
+        return catalog != base;
+    }
+
+    /** Once the transaction is visible, with the latch held since. */
+    void publishCatalog() {
+        if (hasChangedCatalog()) {
+            refreshCatalog();
+            database.catalog = catalog;
+            base = catalog;
+        }
     }
 
     void rollBack() {

@@ -26,7 +26,8 @@ public final class EnumType extends SqlType {
         this(name, oid, labels, evenRanks(labels.size()));
     }
 
-    private EnumType(String name, int oid, List<String> labels, long[] ranks) {
+    /** With the ranks that an earlier version gave its labels. */
+    public EnumType(String name, int oid, List<String> labels, long[] ranks) {
         super(TypeId.ENUM);
         this.name = name;
         this.oid = oid;

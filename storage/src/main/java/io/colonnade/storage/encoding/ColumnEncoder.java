@@ -2,6 +2,8 @@ package io.colonnade.storage.encoding;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
@@ -28,9 +30,34 @@ public final class ColumnEncoder {
     private @Nullable DistinctSketch sketch;
     private long valuesSealed;
     private volatile long distinctEstimate;
-    private volatile SymbolChunk.@Nullable PublishedSymbols published;
+    private volatile @Nullable Dictionary published;
     // Absent in a fork until it first seals text: until then it reads its origin's symbols.
     private @Nullable SymbolTable table;
+    // A fork must leave its origin's dictionary alone.
+    private boolean ownsDictionary;
+
+    /** Goes on from where a {@link #write written} encoder stood. */
+    public static ColumnEncoder read(ByteReader in, @Nullable Dictionary dictionary) {
+        ColumnEncoder encoder = new ColumnEncoder();
+        encoder.valuesSealed = in.number();
+        encoder.distinctEstimate = in.number();
+        encoder.sketch = in.flag() ? new DistinctSketch(in) : null;
+        encoder.published = dictionary;
+        encoder.ownsDictionary = dictionary != null;
+        return encoder;
+    }
+
+    /** Writes all but the {@link #dictionary}. */
+    public synchronized void write(ByteWriter out) {
+        out.number(valuesSealed).number(distinctEstimate).flag(sketch != null);
+        if (sketch != null) {
+            sketch.write(out);
+        }
+    }
+
+    public @Nullable Dictionary dictionary() {
+        return published;
+    }
 
     /** The smallest form of {@code values}, a flat vector of at most a million rows that may be borrowed. */
     public ColumnChunk seal(Vector values) {
@@ -73,13 +100,13 @@ public final class ColumnEncoder {
     }
 
     public int symbolCount() {
-        SymbolChunk.PublishedSymbols symbols = published;
-        return symbols == null ? 0 : symbols.latest.size();
+        Dictionary symbols = published;
+        return symbols == null ? 0 : symbols.latest().size();
     }
 
     public long symbolFootprint() {
-        SymbolChunk.PublishedSymbols symbols = published;
-        return symbols == null ? 0 : symbols.latest.footprint();
+        Dictionary symbols = published;
+        return symbols == null ? 0 : symbols.latest().footprint();
     }
 
     private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {
@@ -138,23 +165,24 @@ public final class ColumnEncoder {
         if (largest < 0) {
             return new PlainChunk(new ConstantVector(Kind.BYTES, null, rows));
         }
-        SymbolChunk.PublishedSymbols shared = requireNonNull(published);
-        if (shared.latest.size() != symbols.size()) {
-            shared.latest = symbols.symbols();
+        Dictionary shared = requireNonNull(published);
+        if (shared.latest().size() != symbols.size()) {
+            shared.publish(symbols.symbols());
         }
         return new SymbolChunk(shared, new PackedCodes(codes, rows, PackedCodes.widthOf(largest)), rows, validity);
     }
 
     private SymbolTable ownSymbols() {
         if (table == null) {
-            table = new SymbolTable();
-            SymbolChunk.PublishedSymbols origin = published;
-            BytesVector inherited = origin == null ? table.symbols() : origin.latest;
+            SymbolTable own = new SymbolTable();
+            Dictionary origin = published;
+            BytesVector inherited = origin == null ? own.symbols() : origin.latest();
             for (int code = 0; code < inherited.size(); code++) {
-                table.intern(
+                own.intern(
                         inherited.data(), inherited.offsets()[code], inherited.offsets()[code + 1]);
             }
-            published = new SymbolChunk.PublishedSymbols(table.symbols());
+            published = ownsDictionary ? origin : new Dictionary(own.symbols());
+            table = own;
         }
         return table;
     }

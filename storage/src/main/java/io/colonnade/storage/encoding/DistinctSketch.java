@@ -1,5 +1,8 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
+
 /** Estimates how many distinct hashes it has seen, to about 3%: HyperLogLog (Flajolet and others, 2007). */
 final class DistinctSketch {
     private static final int INDEX_BITS = 10;
@@ -13,6 +16,14 @@ final class DistinctSketch {
 
     DistinctSketch(DistinctSketch original) {
         longestRuns = original.longestRuns.clone();
+    }
+
+    DistinctSketch(ByteReader in) {
+        longestRuns = in.raw(REGISTERS, 0);
+    }
+
+    void write(ByteWriter out) {
+        out.raw(longestRuns, 0, REGISTERS);
     }
 
     void add(long hash) {

@@ -1,8 +1,11 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /** Longs as {@code base + slope * row + step * code}. All of it wraps around, so extreme values come back too. */
 final class LinearChunk extends NumberChunk {
@@ -60,6 +63,17 @@ final class LinearChunk extends NumberChunk {
             remainders[row] = line.step == 1 ? remainder : remainder / line.step;
         }
         this.codes = new PackedCodes(remainders, rowCount, line.width);
+    }
+
+    LinearChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
+        super(in, rowCount, validity);
+        codes = PackedCodes.read(in, rowCount);
+        line = new Line(in.number(), in.number(), in.number(), codes.width());
+    }
+
+    void write(ByteWriter out) {
+        codes.write(writeStatistics(out));
+        out.number(line.base).number(line.slope).number(line.step);
     }
 
     @Override

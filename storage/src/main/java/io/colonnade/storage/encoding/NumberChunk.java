@@ -1,5 +1,7 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
@@ -27,6 +29,24 @@ abstract class NumberChunk extends ColumnChunk {
         this.minimum = minimum;
         this.maximum = maximum;
         this.order = order;
+    }
+
+    NumberChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
+        super(rowCount, validity);
+        minimum = in.number();
+        maximum = in.number();
+        ByteReader.require(minimum <= maximum, "a column's bounds are reversed");
+        order = switch (in.tag()) {
+            case 1 -> RowOrder.ASCENDING;
+            case 2 -> RowOrder.STRICTLY_ASCENDING;
+            default -> RowOrder.NONE;
+        };
+    }
+
+    final ByteWriter writeStatistics(ByteWriter out) {
+        return out.number(minimum)
+                .number(maximum)
+                .tag(order == RowOrder.NONE ? 0 : order == RowOrder.ASCENDING ? 1 : 2);
     }
 
     abstract void decode(int from, int count, long[] out);

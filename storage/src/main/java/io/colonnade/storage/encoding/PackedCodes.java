@@ -1,5 +1,7 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.LongRange;
 import io.colonnade.storage.vector.LongTest;
@@ -35,6 +37,30 @@ final class PackedCodes {
             pending >>>= pendingBits & ~7;
             pendingBits &= 7;
         }
+    }
+
+    private PackedCodes(byte[] data, int width) {
+        this.data = data;
+        this.width = width;
+        this.mask = (1L << width) - 1;
+    }
+
+    static PackedCodes read(ByteReader in, int count) {
+        int width = in.upTo(WIDEST);
+        return new PackedCodes(in.raw((count + 7) / 8 * width, Long.BYTES), width);
+    }
+
+    void write(ByteWriter out) {
+        out.number(width).raw(data, 0, data.length - Long.BYTES);
+    }
+
+    /** For codes from a file: requires that the first {@code count} are below a limit. */
+    PackedCodes below(int limit, int count) {
+        ByteReader.require(width < Integer.SIZE, "a code has no value");
+        for (int row = 0; mask >= limit && row < count; row++) {
+            ByteReader.require(get(row) < limit, "a code has no value");
+        }
+        return this;
     }
 
     /** The fewest bits that hold every code up to {@code largest}, read as unsigned. */

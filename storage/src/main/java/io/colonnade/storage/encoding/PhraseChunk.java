@@ -2,6 +2,8 @@ package io.colonnade.storage.encoding;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
@@ -31,6 +33,36 @@ final class PhraseChunk extends ColumnChunk {
         Arrays.setAll(blockStarts, block -> starts[block << BLOCK_SHIFT]);
         distances = pack(rowCount + 1, row -> starts[row] - blockStarts[row >> BLOCK_SHIFT]);
         lengths = pack(rowCount, text::length);
+    }
+
+    PhraseChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
+        super(rowCount, validity);
+        book = new Phrasebook();
+        System.arraycopy(in.words(Phrasebook.ESCAPE), 0, book.phrases, 0, Phrasebook.ESCAPE);
+        for (int code = 0; code < Phrasebook.ESCAPE; code++) {
+            book.lengths[code] = (byte) in.upTo(Long.BYTES);
+        }
+        codes = in.bytes();
+        blockStarts = new int[(rowCount >> BLOCK_SHIFT) + 1];
+        for (int block = 0; block < blockStarts.length; block++) {
+            blockStarts[block] = in.upTo(codes.length);
+        }
+        distances = PackedCodes.read(in, rowCount + 1).below(codes.length + 1, rowCount + 1);
+        lengths = PackedCodes.read(in, rowCount)
+                .below((int) Math.min(Integer.MAX_VALUE, 8L * codes.length + 1), rowCount);
+    }
+
+    void write(ByteWriter out) {
+        out.words(book.phrases, Phrasebook.ESCAPE);
+        for (int code = 0; code < Phrasebook.ESCAPE; code++) {
+            out.number(book.lengths[code]);
+        }
+        out.bytes(codes);
+        for (int start : blockStarts) {
+            out.number(start);
+        }
+        distances.write(out);
+        lengths.write(out);
     }
 
     private static PackedCodes pack(int count, IntUnaryOperator value) {

@@ -1,5 +1,7 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.DictionaryVector;
@@ -13,22 +15,26 @@ import org.jspecify.annotations.Nullable;
 final class SymbolChunk extends ColumnChunk {
     private static final LinearChunk.Line CODES_AS_THEY_ARE = new LinearChunk.Line(0, 0, 1, 0);
 
-    private final PublishedSymbols symbols;
+    private final Dictionary symbols;
     private final PackedCodes codes;
 
-    /** A symbol table's latest state, which all of a column's chunks read so that they share one dictionary. */
-    static final class PublishedSymbols {
-        volatile BytesVector latest;
-
-        PublishedSymbols(BytesVector first) {
-            latest = first;
-        }
-    }
-
-    SymbolChunk(PublishedSymbols symbols, PackedCodes codes, int rowCount, long @Nullable [] validity) {
+    SymbolChunk(Dictionary symbols, PackedCodes codes, int rowCount, long @Nullable [] validity) {
         super(rowCount, validity);
         this.symbols = symbols;
         this.codes = codes;
+    }
+
+    static SymbolChunk read(ByteReader in, int rowCount, long @Nullable [] validity, Dictionary symbols) {
+        return new SymbolChunk(
+                symbols, PackedCodes.read(in, rowCount).below(symbols.latest().size(), rowCount), rowCount, validity);
+    }
+
+    void write(ByteWriter out) {
+        codes.write(out);
+    }
+
+    Dictionary dictionary() {
+        return symbols;
     }
 
     @Override
@@ -40,24 +46,24 @@ final class SymbolChunk extends ColumnChunk {
     Vector readRange(int from, int count, Scratch scratch) {
         int[] out = scratch.ints(count);
         codes.unpack(from, count, out);
-        return new DictionaryVector(symbols.latest, true, out, count, Bits.range(validity, from, count, scratch));
+        return new DictionaryVector(symbols.latest(), true, out, count, Bits.range(validity, from, count, scratch));
     }
 
     @Override
     Vector readRows(int[] rows, int count, Scratch scratch) {
         int[] out = scratch.ints(count);
         codes.gather(rows, count, out);
-        return new DictionaryVector(symbols.latest, true, out, count, Bits.gather(validity, rows, count, scratch));
+        return new DictionaryVector(symbols.latest(), true, out, count, Bits.gather(validity, rows, count, scratch));
     }
 
     @Override
     public @Nullable Object get(int row) {
-        return isNull(row) ? null : symbols.latest.get((int) codes.get(row));
+        return isNull(row) ? null : symbols.latest().get((int) codes.get(row));
     }
 
     @Override
     public BytesVector symbols() {
-        return symbols.latest;
+        return symbols.latest();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.file.ByteReader;
+import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.LongVector;
 import java.util.Arrays;
@@ -16,6 +18,16 @@ final class ValueListChunk extends NumberChunk {
         super(vector);
         this.list = list;
         this.codes = new PackedCodes(codes, rowCount, PackedCodes.widthOf(list.length - 1L));
+    }
+
+    ValueListChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
+        super(in, rowCount, validity);
+        list = in.words(in.count());
+        codes = PackedCodes.read(in, rowCount).below(list.length, rowCount);
+    }
+
+    void write(ByteWriter out) {
+        codes.write(writeStatistics(out).number(list.length).words(list, list.length));
     }
 
     /** This form of the values, or null if it would take {@code rivalWidth} bits a row or more. */

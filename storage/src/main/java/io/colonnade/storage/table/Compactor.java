@@ -1,12 +1,16 @@
 package io.colonnade.storage.table;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.transaction.Coordinator;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +59,9 @@ final class Compactor implements Coordinator.Upkeep {
         scheduled = false;
         try {
             compact();
-        } catch (OutOfMemoryError e) {
-            // The commit that this follows stands. The segments are as they were, but an index may be half renumbered.
+        } catch (OutOfMemoryError | SqlError e) {
+            // Memory ran out or a column could not be read. The commit that this follows stands.
+            // The segments are as they were, but an index may be half renumbered.
             table.discardIndexes();
             deadRowsLeft = table.deadRows;
         }
@@ -82,6 +87,9 @@ final class Compactor implements Coordinator.Upkeep {
         for (TableIndex index : table.indexes) {
             index.renumber(moves);
         }
+        if (table.durable) {
+            table.replacedSegments = withReplaced(table.replacedSegments, old, result);
+        }
         table.segments = result;
         table.storedRows = 0;
         table.deadRows = 0;
@@ -96,6 +104,17 @@ final class Compactor implements Coordinator.Upkeep {
             // Overlapping transactions never leave a tail alone. Once closed it settles, and the next run takes it.
             tail.close();
         }
+    }
+
+    private static Set<Long> withReplaced(Set<Long> earlier, List<Segment> before, List<Segment> after) {
+        Set<Segment> kept = new HashSet<>(after);
+        Set<Long> numbers = new TreeSet<>(earlier);
+        for (Segment segment : before) {
+            if (!kept.contains(segment)) {
+                numbers.add(segment.number);
+            }
+        }
+        return numbers;
     }
 
     private static boolean isWorn(Segment segment) {
@@ -122,6 +141,9 @@ final class Compactor implements Coordinator.Upkeep {
     }
 
     private static long footprint(Segment segment) {
+        if (segment.stored != null && !segment.isOpen()) {
+            return segment.stored.bytes();
+        }
         long bytes = 0;
         for (ColumnChunk chunk : segment.chunks()) {
             bytes += chunk.footprint();
@@ -159,6 +181,7 @@ final class Compactor implements Coordinator.Upkeep {
             copied += count;
         }
         Segment merged = new Segment(first.number, builders, total);
+        merged.mergedRows = total;
         if (!staysOpen && total > 0) {
             merged.replaceChunks(table.packer.pack(merged.close(), total));
         }

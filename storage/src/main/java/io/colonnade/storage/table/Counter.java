@@ -7,10 +7,12 @@ public final class Counter {
     /** False while its creation is uncommitted, and once its removal is committed. */
     boolean committed;
 
+    final boolean durable;
     private long value;
     private boolean used;
 
-    Counter(long value, boolean used) {
+    Counter(long value, boolean used, boolean durable) {
+        this.durable = durable;
         this.value = value;
         this.used = used;
     }
@@ -47,7 +49,7 @@ public final class Counter {
     }
 
     synchronized Counter fork() {
-        Counter fork = new Counter(value, used);
+        Counter fork = new Counter(value, used, false);
         fork.committed = true;
         return fork;
     }

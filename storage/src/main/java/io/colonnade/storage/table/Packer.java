@@ -121,6 +121,16 @@ public final class Packer {
         return rowsEncoded > 3 * table.estimatedRows();
     }
 
+    long rowsEncoded() {
+        return rowsEncoded;
+    }
+
+    /** Goes on with the encoders that a file kept. */
+    void resume(ColumnEncoder[] kept, long rows) {
+        encoders = kept;
+        rowsEncoded = rows;
+    }
+
     void startGeneration() {
         encoders = new ColumnEncoder[0];
         rowsEncoded = 0;

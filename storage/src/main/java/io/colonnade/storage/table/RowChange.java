@@ -2,6 +2,7 @@ package io.colonnade.storage.table;
 
 import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Bits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,9 @@ final class RowChange extends LogEntry {
     int to;
     boolean detached;
 
-    private final Table table;
-    private final Segment segment;
-    private final boolean creation;
+    final Table table;
+    final Segment segment;
+    final boolean creation;
     private long @Nullable [] successors;
 
     RowChange(Transaction owner, Table table, Segment segment, int from, int to, boolean creation) {
@@ -40,6 +41,17 @@ final class RowChange extends LogEntry {
 
     boolean canAlsoEnd(Transaction transaction, Segment other, int row) {
         return other == segment && row >= to && row - to < WIDEST_GAP && isOpenTo(transaction);
+    }
+
+    /** For an ending: a bit for each row from {@link #from} on, set if this change ended it. */
+    long[] endedRows() {
+        long[] ended = new long[Bits.words(to - from)];
+        for (int row = from; row < to; row++) {
+            if (segment.versions().ending(row) == this) {
+                Bits.set(ended, row - from);
+            }
+        }
+        return ended;
     }
 
     /** The position of the version that an UPDATE made of this row. */

@@ -23,6 +23,15 @@ final class Segment {
     /** Set while columns are appended to. If memory runs out they are left uneven, and no more rows may follow. */
     boolean torn;
 
+    /** How many rows compaction gave it. */
+    int mergedRows;
+
+    /** What the database's file holds of it. */
+    @Nullable
+    StoredSegment stored;
+
+    // Stands in for the chunks of a segment from a file, until all of them are needed.
+    private @Nullable UnreadColumns unread;
     private VectorBuilder @Nullable [] builders;
     private ColumnChunk[] chunks;
     // While the segment is open, its chunks are views that may lag behind the builders.
@@ -44,6 +53,12 @@ final class Segment {
         this.number = number;
         this.chunks = chunks;
         this.rowCount = rowCount;
+    }
+
+    Segment(long number, UnreadColumns columns) {
+        this(number, new ColumnChunk[0], columns.stored.rows);
+        unread = columns;
+        stored = columns.stored;
     }
 
     static int rowOf(long position) {
@@ -83,6 +98,9 @@ final class Segment {
     }
 
     void replaceChunks(ColumnChunk[] packed) {
+        if (stored != null) {
+            stored.outdated = true;
+        }
         chunks = packed;
         settledView = null;
     }
@@ -100,12 +118,18 @@ final class Segment {
             }
             chunks = current;
             rowsInChunks = rowCount;
+        } else if (unread != null) {
+            chunks = unread.all();
+            unread = null;
         }
         return chunks;
     }
 
     @Nullable
     Object value(int column, int row) {
+        if (unread != null) {
+            return unread.column(column).get(row);
+        }
         return builders != null && row >= rowsInChunks ? builders[column].view().get(row) : chunks[column].get(row);
     }
 
@@ -155,15 +179,23 @@ final class Segment {
         return live;
     }
 
+    /** The rows that the latest commit left. */
+    long[] committedRows() {
+        long[] rows = liveRows();
+        if (hasChanges()) {
+            versions().hideFrom(null, rows);
+        }
+        return rows;
+    }
+
     SegmentView viewFor(Transaction reader) {
         if (hasChanges()) {
             long[] visible = liveRows();
             versions().hideFrom(reader, visible);
-            return new View(
-                    position(0), rowCount, chunks(), Bits.count(visible, rowCount) == rowCount ? null : visible);
+            return view(Bits.count(visible, rowCount) == rowCount ? null : visible);
         }
         if (settledView == null || settledView.rowCount != rowCount) {
-            settledView = new View(position(0), rowCount, chunks(), deadCount == 0 ? null : liveRows());
+            settledView = view(deadCount == 0 ? null : liveRows());
         }
         return settledView;
     }
@@ -171,7 +203,15 @@ final class Segment {
     SegmentView viewOf(int row) {
         long[] only = new long[Bits.words(rowCount)];
         Bits.set(only, row);
-        return new View(position(0), rowCount, chunks(), only);
+        return view(only);
+    }
+
+    private View view(long @Nullable [] visibleRows) {
+        if (unread == null) {
+            return new View(position(0), rowCount, chunks(), null, visibleRows);
+        }
+        unread.viewed = true;
+        return new View(position(0), rowCount, chunks, unread, visibleRows);
     }
 
     /** A closed segment with the same rows and no unsettled changes. */
@@ -188,9 +228,16 @@ final class Segment {
         private final long firstPosition;
         private final int rowCount;
         private final ColumnChunk[] chunks;
+        private final @Nullable UnreadColumns unread;
         private final long @Nullable [] visibleRows;
 
-        View(long firstPosition, int rowCount, ColumnChunk[] chunks, long @Nullable [] visibleRows) {
+        View(
+                long firstPosition,
+                int rowCount,
+                ColumnChunk[] chunks,
+                @Nullable UnreadColumns unread,
+                long @Nullable [] visibleRows) {
+            this.unread = unread;
             this.firstPosition = firstPosition;
             this.rowCount = rowCount;
             this.chunks = chunks;
@@ -204,7 +251,10 @@ final class Segment {
 
         @Override
         public ColumnChunk column(int ordinal) {
-            return ordinal == ROW_POSITION ? ColumnChunk.counting(firstPosition, rowCount) : chunks[ordinal];
+            if (ordinal == ROW_POSITION) {
+                return ColumnChunk.counting(firstPosition, rowCount);
+            }
+            return unread == null ? chunks[ordinal] : unread.column(ordinal);
         }
 
         @Override

@@ -19,10 +19,21 @@ public final class Store {
 
     private static final int FIRST_ID = 16_384;
 
+    final Map<Integer, Table> tables = new HashMap<>();
+    final Map<Integer, Counter> counters = new HashMap<>();
+    int nextId = FIRST_ID;
+
     private final Coordinator coordinator = new Coordinator();
-    private final Map<Integer, Table> tables = new HashMap<>();
-    private final Map<Integer, Counter> counters = new HashMap<>();
-    private int nextId = FIRST_ID;
+    private final boolean journaled;
+
+    /** A store that lives in memory alone. */
+    public Store() {
+        this(false);
+    }
+
+    Store(boolean journaled) {
+        this.journaled = journaled;
+    }
 
     public Coordinator coordinator() {
         return coordinator;
@@ -47,9 +58,10 @@ public final class Store {
         }
     }
 
-    public Table createTable(Transaction creator, int id, Kind[] kinds, int segmentRows) {
+    public Table createTable(Transaction creator, int id, Kind[] kinds, int segmentRows, boolean temporary) {
         synchronized (coordinator) {
-            Table table = new Table(coordinator, kinds, segmentRows, null);
+            Table table = new Table(id, coordinator, kinds, segmentRows, null);
+            table.durable = journaled && !temporary;
             tables.put(id, table);
             table.birth = new Existence(creator, id, table, null, true);
             creator.log(table.birth);
@@ -57,9 +69,9 @@ public final class Store {
         }
     }
 
-    public void createCounter(Transaction creator, int id, long value, boolean used) {
+    public void createCounter(Transaction creator, int id, long value, boolean temporary) {
         synchronized (coordinator) {
-            counters.put(id, new Counter(value, used));
+            counters.put(id, new Counter(value, false, journaled && !temporary));
             creator.log(new Existence(creator, id, null, null, true));
         }
     }
@@ -70,6 +82,15 @@ public final class Store {
             table.addIndex(index);
             creator.log(new Existence(creator, id, table, index, true));
             return index;
+        }
+    }
+
+    /** Gives a table that was read from a file one of its indexes, which is built when it is first used. */
+    public void restoreIndex(Table table, int id, IndexShape shape) {
+        synchronized (coordinator) {
+            TableIndex index = new TableIndex(id, table, shape);
+            index.committed = true;
+            table.addIndex(index);
         }
     }
 
@@ -106,11 +127,11 @@ public final class Store {
     }
 
     /** The creation or removal of an index, else of a table, else of a counter. */
-    private final class Existence extends LogEntry {
-        private final int id;
-        private final @Nullable Table table;
+    final class Existence extends LogEntry {
+        final int id;
+        final @Nullable Table table;
+        final boolean creation;
         private final @Nullable TableIndex index;
-        private final boolean creation;
 
         Existence(Transaction owner, int id, @Nullable Table table, @Nullable TableIndex index, boolean creation) {
             super(owner);
@@ -119,6 +140,11 @@ public final class Store {
             this.index = index;
             this.creation = creation;
             owner.noteWrite();
+        }
+
+        /** A file holds no indexes, only their definitions. */
+        boolean isDurable() {
+            return index == null && (table == null ? counter(id).durable : table.durable);
         }
 
         @Override

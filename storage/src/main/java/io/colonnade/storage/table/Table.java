@@ -17,6 +17,7 @@ import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public final class Table implements Transaction.Read {
     /** From {@link #claim}: the row is locked, and the caller would not wait. */
     public static final long LOCKED = -3;
 
+    final int id;
     final Kind[] kinds;
     final int segmentRows;
     final Coordinator coordinator;
@@ -41,6 +43,12 @@ public final class Table implements Transaction.Read {
     long deadRows;
     /** False while its creation is uncommitted, and once its removal is committed. */
     boolean committed;
+
+    /** Whether a file keeps it. */
+    boolean durable;
+
+    /** The numbers of the segments that compaction has replaced, until the file knows of it. */
+    Set<Long> replacedSegments = Set.of();
 
     /** The table's creation, until every snapshot sees it. */
     @Nullable
@@ -55,7 +63,8 @@ public final class Table implements Transaction.Read {
     private long nextSegmentNumber;
     private long lastCommitTime;
 
-    Table(Coordinator coordinator, Kind[] kinds, int segmentRows, @Nullable Table origin) {
+    Table(int id, Coordinator coordinator, Kind[] kinds, int segmentRows, @Nullable Table origin) {
+        this.id = id;
         this.coordinator = coordinator;
         this.kinds = kinds;
         this.segmentRows = segmentRows;
@@ -301,7 +310,7 @@ public final class Table implements Transaction.Read {
 
     /** The committed state, sharing all data with this table. */
     Table fork(Coordinator forkCoordinator) {
-        Table fork = new Table(forkCoordinator, kinds, segmentRows, this);
+        Table fork = new Table(id, forkCoordinator, kinds, segmentRows, this);
         fork.committed = true;
         fork.nextSegmentNumber = nextSegmentNumber;
         fork.storedRows = storedRows;
@@ -315,8 +324,7 @@ public final class Table implements Transaction.Read {
             Segment copy = segment.fork();
             fork.segments.add(copy);
             if (segment.hasChanges()) {
-                long[] kept = segment.liveRows();
-                segment.versions().hideFrom(null, kept);
+                long[] kept = segment.committedRows();
                 for (int row = 0; row < copy.rowCount; row++) {
                     if (!Bits.get(kept, row) && !copy.isDead(row)) {
                         fork.bury(copy, row);
@@ -325,6 +333,14 @@ public final class Table implements Transaction.Read {
             }
         }
         return fork;
+    }
+
+    /** Adds a closed segment from a file. They come in order. */
+    void adopt(Segment segment) {
+        segments.add(segment);
+        nextSegmentNumber = segment.number + 1;
+        storedRows += segment.rowCount;
+        deadRows += segment.deadCount;
     }
 
     void discardIndexes() {

@@ -3,7 +3,10 @@ package io.colonnade.storage.transaction;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.resource.Cancellation;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +116,20 @@ public final class Transaction {
         wrote = true;
     }
 
+    public boolean hasWritten() {
+        return wrote;
+    }
+
+    /** The log, oldest first. */
+    public List<LogEntry> changes() {
+        List<LogEntry> changes = new ArrayList<>();
+        for (LogEntry entry = newest; entry != null; entry = entry.link) {
+            changes.add(entry);
+        }
+        Collections.reverse(changes);
+        return changes;
+    }
+
     public boolean tracksReads() {
         return isolation == Isolation.SERIALIZABLE;
     }
@@ -153,6 +170,12 @@ public final class Transaction {
 
     /** Commits, or fails with 40001 and leaves the transaction to be rolled back. */
     public void commit() {
+        prepareCommit();
+        publish();
+    }
+
+    /** The first half of {@link #commit}, after which nothing stands in its way. */
+    public void prepareCommit() {
         if (wrote && !reads.isEmpty() && hasStaleRead()) {
             throw new SqlError(
                             SqlState.SERIALIZATION_FAILURE,
@@ -160,6 +183,10 @@ public final class Transaction {
                     .withHint("The transaction might succeed if retried.");
         }
         releaseStatement(true);
+    }
+
+    /** The second half of {@link #commit}: makes the changes visible, and gives up the locks. */
+    public void publish() {
         LogEntry log = newest;
         if (log != null) {
             newest = null;

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -93,9 +94,15 @@ record Script(Path file, List<Entry> entries) {
 
     /** The records that a database answers otherwise, each with its answer. */
     List<String> differences(Connection database, boolean isPostgres) {
+        return differences(sql -> database, isPostgres);
+    }
+
+    /** @param connections gives the connection on which to run each statement */
+    List<String> differences(Function<String, Connection> connections, boolean isPostgres) {
         List<String> differences = new ArrayList<>();
         for (Entry entry : entries) {
             if (entry.header != null && !(isPostgres && entry.header.equals(REFUSED))) {
+                Connection database = connections.apply(entry.sql);
                 Entry actual = entry.answeredBy(database);
                 if (!actual.equals(entry)) {
                     String cause = actual.header.contains("error")

@@ -3,6 +3,7 @@ package io.colonnade.tests.sql;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.colonnade.tests.durable.Reopening;
 import io.colonnade.tests.referee.Configuration;
 import io.colonnade.tests.referee.Postgres;
 import java.io.IOException;
@@ -35,6 +36,21 @@ class ScriptTest {
                     }
                 }));
             }
+        }
+        return tests;
+    }
+
+    @TestFactory
+    List<DynamicTest> aFileThatIsReopenedBetweenStatementsGivesTheRecordedAnswers()
+            throws IOException, URISyntaxException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Script script : scripts()) {
+            String name = script.file().getFileName().toString();
+            tests.add(DynamicTest.dynamicTest(name, () -> {
+                try (Reopening database = new Reopening(name.hashCode() + Integer.getInteger("seed", 0))) {
+                    assertEquals("", String.join("\n\n", script.differences(database::connectionFor, false)));
+                }
+            }));
         }
         return tests;
     }

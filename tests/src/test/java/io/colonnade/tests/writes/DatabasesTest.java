@@ -108,7 +108,7 @@ class DatabasesTest {
                 "a")) {
             assertEquals("08001", refusal("jdbc:colonnade:" + rest), rest);
         }
-        assertEquals("0A000", refusal("jdbc:colonnade:file:a"));
+        assertEquals("08001", refusal("jdbc:colonnade:file:"));
         assertEquals("0A000", refusal("jdbc:colonnade:dir:a"));
     }
 }

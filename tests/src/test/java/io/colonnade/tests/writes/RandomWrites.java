@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 
 /**
  * Runs seeded sequences of writes, savepoints and rollbacks on Colonnade and on a referee, and compares every outcome.
@@ -42,18 +43,25 @@ public final class RandomWrites {
     }
 
     static void compare(int seed, Connection referee) throws SQLException {
+        try (Connection colonnade = Configuration.values()[seed % Configuration.values().length].newDatabase()) {
+            compare(seed, referee, sql -> colonnade);
+        }
+    }
+
+    /** @param colonnade gives the connection on which to run each statement */
+    static void compare(int seed, Connection referee, Function<String, Connection> colonnade) {
         RandomWrites writes = new RandomWrites(seed);
         List<String> history = new ArrayList<>(List.of(writes.schema()));
         for (int step = 0; step < STEPS; step++) {
             history.add(writes.statement());
         }
         history.addAll(List.of("COMMIT", "SELECT * FROM parent", "SELECT * FROM child", "SELECT * FROM loose"));
-        try (Connection colonnade = Configuration.values()[seed % Configuration.values().length].newDatabase()) {
-            for (int step = 0; step < history.size(); step++) {
-                String sql = history.get(step);
-                assertEquals(
-                        outcome(referee, sql), outcome(colonnade, sql), "seed " + seed + ", step " + step + ": " + sql);
-            }
+        for (int step = 0; step < history.size(); step++) {
+            String sql = history.get(step);
+            assertEquals(
+                    outcome(referee, sql),
+                    outcome(colonnade.apply(sql), sql),
+                    "seed " + seed + ", step " + step + ": " + sql);
         }
     }
 

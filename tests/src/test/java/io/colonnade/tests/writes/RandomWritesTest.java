@@ -1,5 +1,6 @@
 package io.colonnade.tests.writes;
 
+import io.colonnade.tests.durable.Reopening;
 import io.colonnade.tests.referee.Configuration;
 import io.colonnade.tests.referee.Postgres;
 import java.sql.Connection;
@@ -13,6 +14,16 @@ class RandomWritesTest {
         try (Connection postgres = Postgres.newDatabase()) {
             for (int seed = 0; seed < 12; seed++) {
                 RandomWrites.compare(seed, postgres);
+            }
+        }
+    }
+
+    @Test
+    void sequencesEndTheSameInAFileThatIsReopenedBetweenTransactions() throws SQLException {
+        for (int seed = 200; seed < 200 + Integer.getInteger("sequences", 12); seed++) {
+            try (Connection plain = Configuration.DEFAULTS.newDatabase();
+                    Reopening file = new Reopening(seed)) {
+                RandomWrites.compare(seed, plain, file::connectionFor);
             }
         }
     }
