@@ -3,11 +3,13 @@ package io.colonnade.planner.bind;
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SequenceDefinition;
+import io.colonnade.planner.files.FileTable;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Expression;
+import io.colonnade.planner.syntax.Literals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,12 @@ public interface BindContext {
     }
 
     /** A function in FROM whose columns depend on its constant arguments, such as one that reads a file; or null. */
-    default @Nullable Plan source(Expression.Call call, Binder binder) {
+    default @Nullable Plan source(Expression.Call call, Literals literals) {
         return null;
+    }
+
+    /** Reads files, whose columns hold for this execution only. */
+    default Plan scan(FileTable file) {
+        return Plan.FileScan.of(file);
     }
 }

@@ -6,6 +6,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.bind.values.NearMiss;
+import io.colonnade.planner.catalog.FolderTable;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.SystemView;
@@ -161,6 +162,8 @@ final class FromBinder {
             rows = scan(item, table).rows();
         } else if (object instanceof ViewDefinition view) {
             rows = view(view, item);
+        } else if (object instanceof FolderTable file) {
+            rows = described(binder.context.scan(file.file().get()));
         } else if (object instanceof SystemView view) {
             rows = expand(List.of(call(view.rows(), List.of())), false);
         } else if (object instanceof SequenceDefinition sequence) {
@@ -188,6 +191,7 @@ final class FromBinder {
         Binder inside = binder.on(view.query().literals(), binder.namespace.inside(view));
         try {
             BoundQuery rows = inside.query(lockedAs(view.query().tree(), visibleName(item)));
+            requireSameColumns(view, rows);
             List<OutputColumn> columns = new ArrayList<>();
             for (String name : view.columnNames()) {
                 columns.add(new OutputColumn(
@@ -196,6 +200,22 @@ final class FromBinder {
             return new BoundQuery(rows.plan(), columns);
         } catch (SqlError e) {
             throw e.movedTo(item.name().token());
+        }
+    }
+
+    /** A view names its columns by position, and a file under it may since have gained, lost or moved some. */
+    private static void requireSameColumns(ViewDefinition view, BoundQuery rows) {
+        boolean changed = rows.columns().size() != view.columnNames().size();
+        for (int i = 0; i < rows.columns().size(); i++) {
+            OutputColumn column = rows.columns().get(i);
+            int place = column.anyCase() ? view.columnNames().indexOf(column.name()) : i;
+            changed |= place >= 0 && place != i;
+        }
+        if (changed) {
+            throw new SqlError(
+                            SqlState.DATATYPE_MISMATCH,
+                            "the file under view \"" + view.name() + "\" no longer has the view's columns")
+                    .withHint("Create the view again, or list the columns in its query.");
         }
     }
 
@@ -230,7 +250,7 @@ final class FromBinder {
         Expression.Call call = routine.call();
         String name = CallBinder.name(call, binder);
         ExpressionBinder expressions = binder.in(visible, Clause.FROM);
-        Plan provided = binder.context.source(call, binder);
+        Plan provided = binder.context.source(call, binder.literals);
         BoundQuery rows;
         if (provided != null) {
             if (routine.ordinality()) {
@@ -285,7 +305,7 @@ final class FromBinder {
     private static BoundQuery described(Plan plan) {
         List<OutputColumn> columns = new ArrayList<>();
         for (Column column : plan.outputs()) {
-            columns.add(new OutputColumn(column.name(), column.type()));
+            columns.add(new OutputColumn(column.name(), column.type(), null, 0, plan instanceof Plan.FileScan));
         }
         return new BoundQuery(plan, columns);
     }

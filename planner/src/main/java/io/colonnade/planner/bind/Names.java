@@ -102,9 +102,16 @@ final class Names {
     }
 
     static @Nullable Field field(List<Field> fields, String name) {
+        Field exact = field(fields, name, false);
+        return exact != null ? exact : field(fields, name, true);
+    }
+
+    private static @Nullable Field field(List<Field> fields, String name, boolean anyCase) {
         Field found = null;
         for (Field field : fields) {
-            if (field.name().equals(name)) {
+            if (anyCase
+                    ? field.description.anyCase() && field.name().equalsIgnoreCase(name)
+                    : field.name().equals(name)) {
                 if (found != null) {
                     throw new SqlError(SqlState.AMBIGUOUS_COLUMN, "column reference \"" + name + "\" is ambiguous");
                 }

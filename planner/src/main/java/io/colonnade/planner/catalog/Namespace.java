@@ -57,6 +57,10 @@ public final class Namespace {
         return catalog;
     }
 
+    public List<FolderTable> folderTables() {
+        return systemViews.folderTables();
+    }
+
     public String temporarySchema() {
         return temporarySchema;
     }

@@ -2,7 +2,13 @@ package io.colonnade.planner.catalog;
 
 /** Something that has a name in a schema. Its id stays the same through every change, and is its oid. */
 public sealed interface SchemaObject
-        permits TableDefinition, ViewDefinition, SequenceDefinition, EnumDefinition, SystemView, ObjectReference {
+        permits TableDefinition,
+                ViewDefinition,
+                SequenceDefinition,
+                EnumDefinition,
+                SystemView,
+                ObjectReference,
+                FolderTable {
     int id();
 
     String schema();

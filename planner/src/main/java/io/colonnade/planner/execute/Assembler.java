@@ -13,6 +13,7 @@ import io.colonnade.planner.execute.basic.SharedScanOperator;
 import io.colonnade.planner.execute.basic.UnionOperator;
 import io.colonnade.planner.execute.basic.ValuesOperator;
 import io.colonnade.planner.execute.basic.WithOperator;
+import io.colonnade.planner.execute.file.FileScanOperator;
 import io.colonnade.planner.execute.flow.Operator;
 import io.colonnade.planner.execute.join.BuildSemiJoin;
 import io.colonnade.planner.execute.join.HashJoin;
@@ -111,6 +112,12 @@ final class Assembler {
     private Operator choose(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
             return new ScanOperator(scan, List.of());
+        } else if (plan instanceof Plan.FileScan scan) {
+            return new FileScanOperator(scan, List.of());
+        } else if (plan instanceof Plan.Filter filter && filter.input() instanceof Plan.FileScan scan) {
+            return new FilterOperator(
+                    measured(new FileScanOperator(scan, Exprs.conjuncts(filter.condition())), scan),
+                    filter.condition());
         } else if (plan instanceof Plan.Filter filter) {
             return filter.input() instanceof Plan.Scan scan
                     ? new ScanOperator(scan, Exprs.conjuncts(filter.condition()))

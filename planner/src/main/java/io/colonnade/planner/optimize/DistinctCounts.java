@@ -45,6 +45,7 @@ final class DistinctCounts {
             learn(input);
         }
         if (plan instanceof Plan.Scan
+                || plan instanceof Plan.FileScan
                 || plan instanceof Plan.Project
                 || plan instanceof Plan.UnionAll
                 || plan instanceof Plan.SharedScan) {
@@ -90,6 +91,8 @@ final class DistinctCounts {
         int place = definer.outputs().indexOf(column);
         if (definer instanceof Plan.Scan scan) {
             return stored(context.snapshot(scan.relation()), scan.ordinals().get(place));
+        } else if (definer instanceof Plan.FileScan scan) {
+            return scan.file().estimatedRows();
         } else if (definer instanceof Plan.Project project) {
             return of(project.expressions().get(place));
         } else if (definer instanceof Plan.SharedScan scan) {

@@ -50,6 +50,8 @@ final class Estimator implements RowEstimates {
     private double estimate(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
             return (double) context.snapshot(scan.relation()).estimatedRows();
+        } else if (plan instanceof Plan.FileScan scan) {
+            return scan.file().estimatedRows();
         } else if (plan instanceof Plan.Values values) {
             return values.rows().size();
         } else if (plan instanceof Plan.Filter filter) {

@@ -53,6 +53,9 @@ final class PruneColumns {
         if (plan instanceof Plan.Scan scan) {
             List<Integer> places = placesNeeded(scan.outputs(), needed);
             return new Plan.Scan(scan.relation(), at(scan.outputs(), places), at(scan.ordinals(), places));
+        } else if (plan instanceof Plan.FileScan scan) {
+            List<Integer> places = placesNeeded(scan.outputs(), needed);
+            return new Plan.FileScan(scan.file(), at(scan.outputs(), places), at(scan.ordinals(), places));
         } else if (plan instanceof Plan.Project project) {
             for (int i = 0; i < project.outputs().size(); i++) {
                 if (Exprs.isVolatile(project.expressions().get(i))) {

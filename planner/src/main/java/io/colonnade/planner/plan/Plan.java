@@ -1,8 +1,10 @@
 package io.colonnade.planner.plan;
 
+import io.colonnade.planner.files.FileTable;
 import io.colonnade.planner.functions.TableFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,18 @@ public sealed interface Plan {
 
     /** Reads a table; output {@code i} is the stored column {@code ordinals[i]}, or a hidden one of a segment. */
     record Scan(Relation relation, List<Column> outputs, List<Integer> ordinals) implements Plan {}
+
+    /** Reads files; output {@code i} is their column {@code ordinals[i]}. */
+    record FileScan(FileTable file, List<Column> outputs, List<Integer> ordinals) implements Plan {
+        public static FileScan of(FileTable file) {
+            return new FileScan(
+                    file,
+                    file.columns().stream()
+                            .map(column -> new Column(column.name(), column.type()))
+                            .toList(),
+                    IntStream.range(0, file.columns().size()).boxed().toList());
+        }
+    }
 
     record Values(List<Column> outputs, List<List<Expr>> rows) implements Plan {
         /** What a SELECT without FROM reads. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionRequest {
     private static final String PREFIX = "jdbc:colonnade:";
     private static final String MEMORY = "mem:";
+    private static final String FOLDER = "dir:";
 
     private static final String FILE = "file:";
 
@@ -34,6 +35,9 @@ final class ConnectionRequest {
     final boolean readOnly;
     final boolean untypedStrings;
     final @Nullable Path files;
+    /** Present if the tables are the files in this folder. */
+    final @Nullable Path folder;
+
     final int threads;
     /** Zero for the default. */
     final long memory;
@@ -44,10 +48,13 @@ final class ConnectionRequest {
 
     ConnectionRequest(String url, Properties properties) {
         String[] parts = url.startsWith(PREFIX) ? url.substring(PREFIX.length()).split(";", -1) : new String[] {""};
-        if (parts[0].startsWith("dir:")) {
-            throw SqlError.unsupported("a dir: database");
-        } else if (!parts[0].startsWith(MEMORY) && !parts[0].startsWith(FILE)) {
-            throw rejected("the URL must start with " + PREFIX + MEMORY + " or " + PREFIX + FILE);
+        folder = parts[0].startsWith(FOLDER) ? folder("dir:", parts[0].substring(FOLDER.length())) : null;
+        if (folder != null) {
+            parts[0] = MEMORY;
+        }
+        if (!parts[0].startsWith(MEMORY) && !parts[0].startsWith(FILE)) {
+            throw rejected(
+                    "the URL must start with " + PREFIX + MEMORY + ", " + PREFIX + FILE + " or " + PREFIX + FOLDER);
         } else if (parts[0].indexOf('?') >= 0) {
             throw rejected("options follow a semicolon, as in " + PREFIX + MEMORY + "name;keep=false");
         }
@@ -69,16 +76,16 @@ final class ConnectionRequest {
         }
         seed = value(ConnectionOption.FROM);
         keep = flag(ConnectionOption.KEEP, true);
-        if (file != null && (seed != null || !keep)) {
+        if ((file != null || folder != null) && (seed != null || !keep)) {
             throw rejected("the options from and keep are for memory databases");
         }
-        readOnly = flag(ConnectionOption.READONLY, false);
+        readOnly = flag(ConnectionOption.READONLY, false) || folder != null;
         String stringType = Objects.requireNonNullElse(value(ConnectionOption.STRING_TYPE), "varchar");
         untypedStrings = stringType.equalsIgnoreCase("unspecified");
         if (!untypedStrings && !stringType.equalsIgnoreCase("varchar")) {
             throw rejected("the option stringtype must be varchar or unspecified");
         }
-        files = folder(value(ConnectionOption.FILES));
+        files = folder("the option files", value(ConnectionOption.FILES));
         String threadCount = value(ConnectionOption.THREADS);
         threads = threadCount == null
                 ? Runtime.getRuntime().availableProcessors()
@@ -136,19 +143,19 @@ final class ConnectionRequest {
         return dot > 0 ? whole.substring(0, dot) : whole;
     }
 
-    private static @Nullable Path folder(@Nullable String name) {
+    private static @Nullable Path folder(String user, @Nullable String name) {
         if (name == null) {
             return null;
         }
         try {
-            Path folder = Path.of(name).toRealPath();
+            Path folder = (name.isBlank() ? Path.of(name) : path(name)).toRealPath();
             if (!name.isEmpty() && Files.isDirectory(folder)) {
                 return folder;
             }
         } catch (IOException | java.nio.file.InvalidPathException e) {
-            throw new SqlError(SqlState.CONNECTION_REJECTED, "the files folder \"" + name + "\" does not exist", e);
+            throw new SqlError(SqlState.CONNECTION_REJECTED, "the folder \"" + name + "\" does not exist", e);
         }
-        throw rejected("the option files must name a folder, and \"" + name + "\" is not one");
+        throw rejected(user + " must name a folder, and \"" + name + "\" is not one");
     }
 
     private static long bytes(@Nullable String size) {

@@ -10,9 +10,11 @@ import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
+import io.colonnade.planner.transfer.CopyFrom;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.BulkLoad;
 import io.colonnade.storage.vector.Vector;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -139,19 +141,41 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Loads a table, named as in SQL, from a stream in a file format, as one statement. Returns the number of rows. */
+    public long load(String table, InputStream stream, String format) {
+        return load(new UtilityRunner.Work() {
+            @Override
+            long run() {
+                return new CopyFrom(runner.utilities().startLoad(Parser.qualifiedName(table), List.of()), context)
+                        .run(stream, format);
+            }
+        });
+    }
+
+    /** Lets SQL use any file that the process may. It is for a program whose user writes the SQL; no URL can do this. */
+    public void allowAllFiles() {
+        synchronized (context) {
+            context.allowAllFiles();
+        }
+    }
+
     long load(Appender appender, Vector[] values) {
+        return load(new UtilityRunner.Work() {
+            @Override
+            long run() {
+                return appender.insert(runner.utilities(), values);
+            }
+        });
+    }
+
+    private long load(UtilityRunner.Work work) {
         synchronized (context) {
             requireOpen();
             try {
                 runner.startCall(0, false);
                 block.enter();
                 block.requireUsable();
-                long count = runner.utilities().retrying(new UtilityRunner.Work() {
-                    @Override
-                    long run() {
-                        return appender.insert(runner.utilities(), values);
-                    }
-                });
+                long count = runner.utilities().retrying(work);
                 runner.finishCall();
                 return count;
             } catch (RuntimeException | OutOfMemoryError e) {

@@ -11,6 +11,7 @@ import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.files.FileFolder;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.keyed.HeldRelation;
 import io.colonnade.planner.keyed.PlanNodes;
@@ -23,6 +24,7 @@ import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaContext;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.syntax.SchemaCommand;
+import io.colonnade.planner.transfer.FileAccess;
 import io.colonnade.planner.write.PendingChecks;
 import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.planner.write.TableWriter;
@@ -68,6 +70,7 @@ final class SessionContext implements SchemaContext {
     private final Map<Integer, TableSnapshot> snapshots = new HashMap<>();
     private final Map<Integer, TableWriter> writers = new HashMap<>();
     private @Nullable Namespace namespace;
+    private @Nullable FileAccess files;
     private @Nullable Object bindingKey;
     private @Nullable Object[] values = NO_VALUES;
     private int valueCount;
@@ -265,9 +268,21 @@ final class SessionContext implements SchemaContext {
                 SqlState.READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
     }
 
-    @Override
-    public Path readableFile(String name) {
-        return FileFolder.readable(request.files, name);
+    FileAccess files() {
+        if (files == null) {
+            FileFolder given = request.files == null ? null : FileFolder.inside(request.files);
+            files = new FileAccess(
+                    given == null && request.folder != null ? FileFolder.inside(request.folder) : given,
+                    given,
+                    cancellation);
+        }
+        return files;
+    }
+
+    void allowAllFiles() {
+        FileFolder all = FileFolder.anywhere(
+                request.files != null ? request.files : request.folder != null ? request.folder : Path.of(""));
+        files = new FileAccess(all, all, cancellation);
     }
 
     @Override

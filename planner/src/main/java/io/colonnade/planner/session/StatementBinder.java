@@ -9,12 +9,16 @@ import io.colonnade.planner.bind.LockedTable;
 import io.colonnade.planner.bind.Scope;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SequenceDefinition;
+import io.colonnade.planner.files.FileTable;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.Change;
+import io.colonnade.planner.syntax.Expression;
+import io.colonnade.planner.syntax.Literals;
+import io.colonnade.planner.transfer.FileAccess;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.write.ChangeBinder;
@@ -90,5 +94,25 @@ final class StatementBinder implements BindContext {
         RowLocker locker = new RowLocker(rows, tables, context);
         preludes.add(locker);
         return locker.replacement();
+    }
+
+    @Override
+    public @Nullable Plan source(Expression.Call call, Literals literals) {
+        FileTable file = call.name().name().startsWith(FileAccess.FUNCTION_PREFIX)
+                ? context.files().called(call, literals)
+                : null;
+        return file == null ? null : scan(file);
+    }
+
+    @Override
+    public Plan scan(FileTable file) {
+        // Like the clock, a file may differ by the next execution.
+        context.environment.clockReads++;
+        for (String note : file.notes()) {
+            if (context.notices.stream().noneMatch(notice -> note.equals(notice.getMessage()))) {
+                context.notice(note);
+            }
+        }
+        return Plan.FileScan.of(file);
     }
 }

@@ -225,7 +225,10 @@ final class StatementRunner {
         }
         block.fail();
         SqlError error = asSqlError(failure);
-        if (error.state() == SqlState.UNDEFINED_TABLE && error.hint() == null && context.database.name.isEmpty()) {
+        if (error.state() == SqlState.UNDEFINED_TABLE
+                && error.hint() == null
+                && context.database.name.isEmpty()
+                && context.request.folder == null) {
             error.withHint(
                     "This database has no name, so it is private to this connection. To share one, use jdbc:colonnade:mem:NAME.");
         }

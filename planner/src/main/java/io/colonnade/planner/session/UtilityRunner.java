@@ -8,6 +8,7 @@ import io.colonnade.planner.bind.OutputColumn;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
+import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaChanges;
 import io.colonnade.planner.syntax.Change;
@@ -18,6 +19,8 @@ import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.syntax.SessionCommand;
+import io.colonnade.planner.transfer.CopyFrom;
+import io.colonnade.planner.transfer.CopyTo;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.write.BulkLoad;
@@ -57,6 +60,9 @@ final class UtilityRunner {
         if (command instanceof Command.Explain explain) {
             return explain(explain, part.inner(explain.command()), types, values);
         }
+        if (command instanceof Command.Copy copy && !copy.from()) {
+            return new Result(copyTo(copy, part, types, values));
+        }
         return new Result(retrying(new Work() {
             @Override
             long run() {
@@ -68,7 +74,9 @@ final class UtilityRunner {
     Description describe(PreparedPart part, @Nullable SqlType[] types) {
         Command inner = part.command instanceof Command.Explain explain
                 ? explain.command()
-                : part.command instanceof SchemaCommand.CreateTableAs create ? create.query() : null;
+                : part.command instanceof SchemaCommand.CreateTableAs create
+                        ? create.query()
+                        : part.command instanceof Command.Copy copy ? copy.query() : null;
         List<SqlType> parameterTypes = inner == null
                 ? List.of()
                 : runner.describe(part.inner(inner), types).parameterTypes();
@@ -161,10 +169,11 @@ final class UtilityRunner {
         Command command = part.command;
         context.setParameters(NO_VALUES, 0, NO_VALUES);
         if (command instanceof Command.Copy copy) {
-            if (!copy.from() || copy.file() == null) {
-                throw SqlError.unsupported(copy.from() ? "COPY FROM STDIN" : "COPY TO");
+            if (copy.file() == null) {
+                throw SqlError.unsupported("COPY FROM STDIN");
             }
-            return startLoad(requireNonNull(copy.table()), copy.columns()).copy(copy);
+            return new CopyFrom(startLoad(requireNonNull(copy.table()), copy.columns()), context)
+                    .run(copy, context.files());
         } else if (command instanceof Command.Truncate truncate) {
             new SchemaChanges(context).truncate(truncate);
             return 0;
@@ -180,6 +189,28 @@ final class UtilityRunner {
         block.transaction.seeLatest();
         new SchemaChanges(context).run((SchemaCommand) command, part.statement);
         return 0;
+    }
+
+    private long copyTo(Command.Copy copy, PreparedPart part, @Nullable SqlType[] types, @Nullable Object[] values) {
+        if (copy.file() == null) {
+            throw SqlError.unsupported("COPY TO STDOUT");
+        }
+        block.refreshCatalog();
+        PreparedPart query = part.inner(CopyTo.query(copy, context.namespace()));
+        BoundStatement bound = runner.start(query, types);
+        bound.setParameters(values, part.firstParameter, query.lifted);
+        try {
+            bound.runPreludes();
+            long count;
+            try (RowStream rows = requireNonNull(bound.query).open()) {
+                count = CopyTo.write(copy, requireNonNull(bound.columns), rows::next, context.files(), context);
+            }
+            context.pendingChecks().finishStatement();
+            runner.endStatement();
+            return count;
+        } finally {
+            bound.clearOutputs();
+        }
     }
 
     private long createAs(

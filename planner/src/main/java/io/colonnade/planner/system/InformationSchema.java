@@ -6,6 +6,7 @@ import static io.colonnade.planner.system.StandardViews.INFORMATION_SCHEMA;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.EnumDefinition;
+import io.colonnade.planner.catalog.FolderTable;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.SystemView;
@@ -73,7 +74,7 @@ final class InformationSchema {
 
     private static void tables(Inventory in, ViewTable rows) {
         for (SchemaObject relation : in.relations()) {
-            boolean table = relation instanceof TableDefinition;
+            boolean table = relation instanceof TableDefinition || relation instanceof FolderTable;
             boolean temporary = Inventory.isTemporary(relation);
             String jdbcType = table
                     ? (temporary ? "TEMPORARY TABLE" : "TABLE")
@@ -83,7 +84,7 @@ final class InformationSchema {
                     relation.schema(),
                     relation.name(),
                     table ? (temporary ? "LOCAL TEMPORARY" : "BASE TABLE") : "VIEW",
-                    yesOrNo(table),
+                    yesOrNo(relation instanceof TableDefinition),
                     jdbcType,
                     in.catalog.comment(relation.id(), Catalog.WHOLE_OBJECT));
         }

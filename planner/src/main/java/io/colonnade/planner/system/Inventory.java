@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
+import io.colonnade.planner.catalog.FolderTable;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.Namespace;
@@ -14,6 +15,7 @@ import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.SystemView;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.catalog.ViewDefinition;
+import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.describe.Quoting;
@@ -98,6 +100,7 @@ final class Inventory {
     List<SchemaObject> relations() {
         List<SchemaObject> relations = new ArrayList<>(tables());
         relations.addAll(all(ViewDefinition.class));
+        relations.addAll(namespace.folderTables());
         relations.addAll(StandardViews.all());
         relations.removeIf(relation -> !isDescribed(relation));
         return relations;
@@ -110,6 +113,12 @@ final class Inventory {
     static List<ColumnDefinition> columns(SchemaObject relation) {
         if (relation instanceof TableDefinition table) {
             return table.columns();
+        } else if (relation instanceof FolderTable file) {
+            List<FileColumn> columns = file.columnsIfReadable();
+            return IntStream.range(0, columns.size())
+                    .mapToObj(i -> ColumnDefinition.plain(
+                            i, columns.get(i).name(), columns.get(i).type().storable()))
+                    .toList();
         }
         List<String> names = relation instanceof ViewDefinition view
                 ? view.columnNames()

@@ -6,6 +6,7 @@ import static io.colonnade.planner.system.Inventory.OWNER;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.EnumDefinition;
+import io.colonnade.planner.catalog.FolderTable;
 import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
@@ -174,7 +175,9 @@ final class PostgresCatalog {
                     object.name(),
                     schema,
                     OWNER,
-                    object instanceof TableDefinition ? "r" : object instanceof SequenceDefinition ? "S" : "v",
+                    object instanceof TableDefinition || object instanceof FolderTable
+                            ? "r"
+                            : object instanceof SequenceDefinition ? "S" : "v",
                     persistence,
                     false,
                     0);

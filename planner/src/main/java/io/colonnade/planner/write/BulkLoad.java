@@ -1,7 +1,5 @@
 package io.colonnade.planner.write;
 
-import static java.util.Objects.requireNonNull;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.ColumnDefinition;
@@ -11,13 +9,11 @@ import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.syntax.Change;
-import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -64,15 +60,6 @@ public final class BulkLoad {
     public void lockTable() {
         context.requireWritable(table, "COPY FROM");
         context.writer(table.id()).lock(false);
-    }
-
-    /** Runs a COPY from a file, and returns the number of rows. */
-    public long copy(Command.Copy copy) {
-        CsvFormat format = new CsvFormat(copy.options(), table);
-        Path file = context.readableFile(requireNonNull(copy.file()));
-        try (RowStream rows = new CsvRows(file, table.name(), targets, format, context.environment())) {
-            return load(rows);
-        }
     }
 
     public long load(RowStream rows) {

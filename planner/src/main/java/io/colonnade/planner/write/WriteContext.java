@@ -7,7 +7,6 @@ import io.colonnade.planner.keyed.StorageContext;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.LockMode;
-import java.nio.file.Path;
 
 /** What a statement that changes rows needs from its session. */
 public interface WriteContext extends StorageContext {
@@ -37,7 +36,4 @@ public interface WriteContext extends StorageContext {
 
     /** Raises 25006 if the transaction may not do {@code command} to the object. */
     void requireWritable(SchemaObject object, String command);
-
-    /** The file that SQL names, if it lies in the folder that the connection may use. */
-    Path readableFile(String name);
 }

@@ -93,6 +93,15 @@ public final class Execution {
         Workers.run(taskCount, threads, task);
     }
 
+    public static void inParallel(int taskCount, int threads, IntConsumer task) {
+        Workers.run(taskCount, threads, task);
+    }
+
+    /** Starts work that nobody depends on, when a pool thread is free. It must not throw. */
+    public static void inBackground(Runnable work) {
+        Workers.start(work);
+    }
+
     /** How many sinks it is worth giving to {@link #drain}. */
     public int lanesFor(Source source) {
         return Math.max(1, Math.min(threads, source.morselCount()));

@@ -42,6 +42,10 @@ final class Workers {
         workers.await();
     }
 
+    static void start(Runnable work) {
+        Pool.THREADS.execute(work);
+    }
+
     private void work() {
         for (int index = nextTask.getAndIncrement(); index < taskCount; index = nextTask.getAndIncrement()) {
             try {

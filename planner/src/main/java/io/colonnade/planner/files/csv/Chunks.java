@@ -1,0 +1,140 @@
+package io.colonnade.planner.files.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over a text in chunks of whole records. Finding a chunk's end needs its start, so that much is serial; it is
+ * many times quicker than parsing. Text that cannot be read from the middle is one piece of many chunks.
+ */
+final class Chunks {
+    static final int SIZE = 1 << 19;
+
+    final CsvText text;
+    final Dialect dialect;
+    /** Where the first record starts. */
+    final long start;
+
+    private final RecordEnds ends;
+    private final long[] starts;
+    private int known;
+
+    /** One thread's buffer. */
+    static final class Chunk {
+        byte[] bytes = {};
+        int length;
+        long offset;
+        /** False only if the chunk is sure to have no quote. */
+        boolean hasQuotes;
+
+        private @Nullable InputStream stream;
+        private int filled;
+        private boolean last;
+
+        private void reserve(int size) {
+            if (bytes.length < size) {
+                bytes = Arrays.copyOf(bytes, size + size / 8);
+            }
+        }
+    }
+
+    Chunks(CsvText text, Dialect dialect, long start) {
+        this.text = text;
+        this.dialect = dialect;
+        this.start = start;
+        ends = new RecordEnds(dialect);
+        starts = new long[text.isSeekable() ? Math.toIntExact((text.file.size() - start) / SIZE + 2) : 2];
+        starts[0] = start;
+    }
+
+    int count() {
+        return starts.length - 1;
+    }
+
+    /** Reads the first chunk of a piece, which may be empty. */
+    void seek(int piece, Chunk chunk) {
+        if (!text.isSeekable()) {
+            try {
+                chunk.stream = text.from(start);
+            } catch (IOException e) {
+                throw text.unreadable(e);
+            }
+            chunk.offset = start;
+            chunk.length = 0;
+            chunk.filled = 0;
+            chunk.last = false;
+            return;
+        }
+        chunk.last = true;
+        synchronized (this) {
+            while (known <= piece) {
+                long end = Math.min(text.file.size(), start + (known + 1L) * SIZE);
+                load(chunk, starts[known], end);
+                cut(chunk, end == text.file.size());
+                starts[++known] = chunk.offset + chunk.length;
+                if (known > piece) {
+                    return;
+                }
+            }
+        }
+        load(chunk, starts[piece], starts[piece + 1]);
+        chunk.hasQuotes = true;
+    }
+
+    /** Reads the piece's next chunk, if it has one. */
+    boolean advance(Chunk chunk) {
+        if (chunk.last) {
+            return false;
+        }
+        int carried = chunk.filled - chunk.length;
+        System.arraycopy(chunk.bytes, chunk.length, chunk.bytes, 0, carried);
+        chunk.offset += chunk.length;
+        int wanted = Math.max(SIZE, carried);
+        chunk.reserve(carried + wanted);
+        try {
+            chunk.filled = carried + requireNonNull(chunk.stream).readNBytes(chunk.bytes, carried, wanted);
+        } catch (IOException e) {
+            throw text.unreadable(e);
+        }
+        chunk.length = chunk.filled;
+        chunk.last = chunk.filled < carried + wanted;
+        cut(chunk, chunk.last);
+        return true;
+    }
+
+    private void load(Chunk chunk, long from, long to) {
+        chunk.offset = from;
+        chunk.length = (int) (to - from);
+        chunk.reserve(chunk.length);
+        text.file.read(from, chunk.bytes, 0, chunk.length);
+    }
+
+    /** Shortens a chunk to its whole records. */
+    private void cut(Chunk chunk, boolean endOfText) {
+        int end = ends.last(chunk.bytes, chunk.length);
+        chunk.hasQuotes = ends.sawQuote;
+        boolean tooLong = chunk.length - end > Dialect.LONGEST_RECORD;
+        if (ends.openQuote != RecordEnds.NONE && (endOfText || tooLong)) {
+            throw placed(
+                            new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field"),
+                            chunk.offset + ends.openQuote)
+                    .withHint(
+                            "A quote that starts a field must be closed. The option quote names another character for it.");
+        } else if (tooLong) {
+            throw placed(
+                    new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a CSV record is longer than 64 MB"),
+                    chunk.offset + end);
+        }
+        chunk.length = endOfText ? chunk.length : end;
+    }
+
+    private SqlError placed(SqlError error, long offset) {
+        return error.withDetail("File \"" + text.file.name() + "\", line " + text.lineAt(offset));
+    }
+}

@@ -1,0 +1,145 @@
+package io.colonnade.planner.files.csv;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.NumericType;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.Types;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** Reads one column's fields by its {@link Spelling}. */
+final class SpelledField {
+    /** As many as are needed to tell any two doubles apart. */
+    static final int DOUBLE_DIGITS = 17;
+
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+    final FieldReader reader;
+    final boolean isText;
+
+    private final String name;
+    private final Spelling spelling;
+    private final SqlType type;
+    private final int scale;
+    private final Numeral numeral = new Numeral();
+
+    SpelledField(String name, Spelling spelling, CsvText text, TimeContext time) {
+        this.name = name;
+        this.spelling = spelling;
+        type = spelling.type();
+        scale = type.id().isInteger() ? 0 : type.scale();
+        isText = type.category() == TypeId.Category.STRING;
+        reader = new FieldReader(type, text, time);
+    }
+
+    void read(char[] text, int from, int to) {
+        boolean done;
+        if (isText) {
+            reader.read(text, from, to);
+            return;
+        } else if (type.id().isNumber()) {
+            done = readNumber(text, from, to);
+        } else if (type.category() == TypeId.Category.DATETIME) {
+            done = reader.appendIfFits(UsualForms.moment(text, from, to, type))
+                    || readMoment(new String(text, from, to - from));
+        } else {
+            done = type == Types.BOOLEAN && reader.appendIfFits(truth(text, from, to));
+        }
+        if (!done && spelling.guessed()) {
+            throw misfit(text, from, to);
+        } else if (!done) {
+            reader.read(text, from, to);
+        }
+    }
+
+    /** One or zero for a word that is surely a boolean. */
+    static long truth(char[] text, int from, int to) {
+        if (to - from > "false".length() || "tTfF".indexOf(text[from]) < 0) {
+            return UsualForms.UNUSUAL;
+        }
+        String word = new String(text, from, to - from);
+        return word.equals("t") || word.equalsIgnoreCase("true")
+                ? 1
+                : word.equals("f") || word.equalsIgnoreCase("false") ? 0 : UsualForms.UNUSUAL;
+    }
+
+    private boolean readNumber(char[] text, int from, int to) {
+        if (!numeral.read(text, from, to, spelling.decimalMark()) && (spelling.guessed() || !numeral.isCode)) {
+            return false;
+        } else if (numeral.isShort() && reader.appendIfFits(physical())) {
+            return true;
+        }
+        String plain = Numeral.plain(new String(text, from, to - from), spelling.decimalMark());
+        if (spelling.guessed() && !keepsValue(plain)) {
+            return false;
+        }
+        reader.parse(plain);
+        return true;
+    }
+
+    private long physical() {
+        long digits = numeral.unscaled;
+        if (type == Types.DOUBLE) {
+            return digits != 0 && Math.abs(digits) < EXACT_IN_DOUBLE
+                    ? FloatType.toPhysical((double) digits / NumericType.powerOfTen(numeral.scale))
+                    : UsualForms.UNUSUAL;
+        } else if (type == Types.NUMERIC) {
+            return NumericType.canTag(digits, numeral.scale)
+                    ? NumericType.tag(digits, numeral.scale)
+                    : UsualForms.UNUSUAL;
+        }
+        return numeral.scale <= scale && numeral.wholeDigits + scale <= NumericType.LONG_DIGITS
+                ? digits * NumericType.powerOfTen(scale - numeral.scale)
+                : UsualForms.UNUSUAL;
+    }
+
+    private boolean keepsValue(String plain) {
+        if (type == Types.DOUBLE) {
+            return numeral.significantDigits() <= DOUBLE_DIGITS
+                    && (numeral.scale > 0 || numeral.scientific || Math.abs(numeral.unscaled) < EXACT_IN_DOUBLE);
+        } else if (!numeral.finite) {
+            return false;
+        }
+        return type == Types.BIGINT
+                ? numeral.scale == 0 && !numeral.scientific && new BigInteger(plain).bitLength() < Long.SIZE
+                : scale < 0 || new BigDecimal(plain).stripTrailingZeros().scale() <= scale;
+    }
+
+    private boolean readMoment(String text) {
+        Moment moment = Moment.read(text);
+        if (moment == null || (spelling.guessed() && DateSurvey.common(type.id(), moment.type()) != type.id())) {
+            return false;
+        }
+        int orders = moment.columnOrders() & spelling.dateOrder();
+        boolean unsettled = spelling.dateOrder() == Moment.ANY_ORDER && (moment.dependsOnOrder() || moment.shortYear());
+        if (orders == 0
+                || (unsettled
+                        && (spelling.guessed()
+                                || moment.columnOrders() != Moment.ANY_ORDER
+                                || moment.dependsOnOrder()))) {
+            throw new SqlError(
+                            SqlState.INVALID_DATETIME_FORMAT,
+                            "the date \"" + text + "\" is not written like those before it")
+                    .withHint("In read_csv, date_order => 'dmy', 'mdy' or 'ymd' says how dates are written, and "
+                            + asText() + " keeps them as text.");
+        }
+        reader.parse(moment.iso(Integer.highestOneBit(orders)));
+        return true;
+    }
+
+    private SqlError misfit(char[] text, int from, int to) {
+        return new SqlError(
+                        SqlState.INVALID_TEXT_REPRESENTATION,
+                        "the value \"" + Survey.shown(text, from, to) + "\" does not fit the type " + type
+                                + ", which was guessed from the start of the file")
+                .withHint("In read_csv, scan_all => true guesses from every row, and " + asText() + " names the type.");
+    }
+
+    private String asText() {
+        return Survey.typesOption(name, "text");
+    }
+}

@@ -1,0 +1,194 @@
+package io.colonnade.planner.transfer;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
+import io.colonnade.planner.files.DataFile;
+import io.colonnade.planner.files.FileColumn;
+import io.colonnade.planner.files.FileTable;
+import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One or more files as one table, with their columns matched by name. Whatever a damaged file throws becomes an error. */
+final class FileUnion implements FileTable {
+    private final String name;
+    private final List<FileTable> files;
+    private final List<FileColumn> columns = new ArrayList<>();
+    /** For each file, the place in it of each column. */
+    private final List<List<Integer>> places = new ArrayList<>();
+
+    private final int width;
+
+    /** @param withFileName whether a last column holds the name of each row's file */
+    FileUnion(String name, List<FileTable> files, boolean withFileName) {
+        this.name = name;
+        this.files = files;
+        columns.addAll(files.get(0).columns());
+        width = columns.size();
+        List<String> names = namesOf(columns);
+        for (FileTable file : files) {
+            places.add(match(names, file));
+        }
+        if (withFileName) {
+            columns.add(new FileColumn("filename", Types.TEXT));
+        }
+        List<String> distinct = namesOf(columns);
+        for (int i = 0; i < columns.size(); i++) {
+            columns.set(i, columns.get(i).named(distinct.get(i)));
+        }
+    }
+
+    static <T> T guarded(String file, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (SqlError e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw DataFile.damaged(file, e.getMessage() == null ? e.toString() : e.getMessage(), e);
+        }
+    }
+
+    /** Where a name stands in a list, in another letter case if need be; or -1. */
+    static int placeOf(String name, List<String> names) {
+        int place = names.indexOf(name);
+        return place >= 0
+                ? place
+                : IntStream.range(0, names.size())
+                        .filter(i -> names.get(i).equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    static List<String> namesOf(List<FileColumn> columns) {
+        return FileColumn.distinctNames(columns.stream().map(FileColumn::name).toList());
+    }
+
+    private List<Integer> match(List<String> names, FileTable file) {
+        List<String> own = namesOf(file.columns());
+        List<Integer> found = own.equals(names)
+                ? IntStream.range(0, width).boxed().toList()
+                : names.stream().map(column -> placeOf(column, own)).toList();
+        if (found.contains(-1) || own.size() != width || Set.copyOf(found).size() != width) {
+            throw mismatch(file, "different columns").withDetail("One has " + names + ", and the other " + own + ".");
+        }
+        for (int i = 0; i < width; i++) {
+            FileColumn column = columns.get(i);
+            FileColumn other = file.columns().get(found.get(i));
+            if (column.refusal() == null && other.refusal() != null) {
+                columns.set(i, new FileColumn(column.name(), column.type(), other.refusal()));
+            } else if (column.refusal() == null && !column.type().equals(other.type())) {
+                String difference =
+                        "the types " + column.type() + " and " + other.type() + " in column \"" + column.name() + "\"";
+                columns.set(i, new FileColumn(column.name(), column.type(), () -> mismatch(file, difference)));
+            }
+        }
+        return found;
+    }
+
+    private SqlError mismatch(FileTable file, String difference) {
+        return new SqlError(
+                        SqlState.DATATYPE_MISMATCH,
+                        "\"" + files.get(0).name() + "\" and \"" + file.name() + "\" have " + difference)
+                .withHint("Read them apart, and combine them with UNION ALL.");
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<FileColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public double estimatedRows() {
+        return files.stream().mapToDouble(FileTable::estimatedRows).sum();
+    }
+
+    @Override
+    public List<String> notes() {
+        return files.stream().flatMap(file -> file.notes().stream()).distinct().toList();
+    }
+
+    @Override
+    public Pieces read(Request request) {
+        List<Integer> stored =
+                request.columns().stream().filter(column -> column < width).toList();
+        List<Pieces> parts = new ArrayList<>();
+        // The number of each file's first piece, for the files that have any.
+        TreeMap<Integer, Integer> firstPieces = new TreeMap<>();
+        int total = 0;
+        for (FileTable file : files) {
+            List<Integer> own = places.get(parts.size());
+            Request translated = new Request(
+                    stored.stream().map(own::get).toList(),
+                    (column, least, greatest) -> request.ranges().mayPass(own.indexOf(column), least, greatest),
+                    request.time());
+            firstPieces.put(total, parts.size());
+            parts.add(guarded(file.name(), () -> file.read(translated)));
+            total += parts.get(parts.size() - 1).count();
+        }
+        return Pieces.of(total, () -> new Rows(parts, firstPieces, request.columns()));
+    }
+
+    private final class Rows implements Reader {
+        private final List<Pieces> parts;
+        private final java.util.NavigableMap<Integer, Integer> firstPieces;
+        private final List<Integer> wanted;
+        private int file = -1;
+        private @Nullable Reader reader;
+
+        Rows(List<Pieces> parts, java.util.NavigableMap<Integer, Integer> firstPieces, List<Integer> wanted) {
+            this.parts = parts;
+            this.firstPieces = firstPieces;
+            this.wanted = wanted;
+        }
+
+        @Override
+        public void seek(int piece) {
+            Map.Entry<Integer, Integer> first = requireNonNull(firstPieces.floorEntry(piece));
+            Reader next = first.getValue() == file && reader != null
+                    ? reader
+                    : parts.get(first.getValue()).reader();
+            file = first.getValue();
+            reader = guarded(files.get(file).name(), () -> {
+                next.seek(piece - first.getKey());
+                return next;
+            });
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            String fileName = files.get(file).name();
+            Batch batch = guarded(
+                            fileName,
+                            () -> Optional.ofNullable(requireNonNull(reader).next()))
+                    .orElse(null);
+            if (batch == null || !wanted.contains(width)) {
+                return batch;
+            }
+            List<Vector> vectors = new ArrayList<>();
+            for (int i = 0; i < wanted.size() - 1; i++) {
+                vectors.add(batch.column(i));
+            }
+            vectors.add(
+                    wanted.indexOf(width), new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size()));
+            return Batch.of(batch.size(), vectors.toArray(new Vector[0]));
+        }
+    }
+}
