@@ -47,6 +47,11 @@ public final class SqlError extends RuntimeException {
         return this;
     }
 
+    /** Whether some value was at fault, as in an overflow or a division by zero. */
+    public boolean isAboutData() {
+        return state.code().startsWith("22");
+    }
+
     public SqlState state() {
         return state;
     }

@@ -11,6 +11,7 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.JoinKind;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.Query;
@@ -21,7 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Plans UNION, INTERSECT and EXCEPT as grouping over the rows of all branches. */
+/** Plans UNION, INTERSECT and EXCEPT as groupings and joins. */
 final class SetOperations {
     private final Coercions coercions;
 
@@ -89,14 +90,32 @@ final class SetOperations {
             outputs.add(new Column(column.name(), type));
         }
         if (operator != Query.SetOperator.UNION) {
-            return new BoundQuery(counted(operator == Query.SetOperator.INTERSECT, all, inputs, outputs), columns);
+            outputs.forEach(output -> Coercions.requireComparable(output.type(), "equality"));
+            boolean intersect = operator == Query.SetOperator.INTERSECT;
+            return new BoundQuery(
+                    all ? counted(intersect, inputs, outputs) : joined(intersect, inputs.get(0), inputs.get(1)),
+                    columns);
         }
         Plan union = new Plan.UnionAll(inputs, outputs);
         return new BoundQuery(all ? union : distinct(union), columns);
     }
 
+    /** The distinct left rows that have an equal on the right, or those that have none. NULL equals NULL here. */
+    private static Plan joined(boolean intersect, Plan left, Plan right) {
+        List<Expr> same = new ArrayList<>();
+        for (int i = 0; i < left.outputs().size(); i++) {
+            same.add(new Expr.Compare(
+                    Comparison.NOT_DISTINCT,
+                    left.outputs().get(i),
+                    right.outputs().get(i)));
+        }
+        return intersect
+                ? distinct(new Plan.Join(JoinKind.SEMI, left, right, Exprs.and(same), null))
+                : new Plan.Join(JoinKind.ANTI, distinct(left), right, Exprs.and(same), null);
+    }
+
     /** Counts each distinct row on both sides, and gives it as often as the counts say. */
-    private Plan counted(boolean intersect, boolean all, List<Plan> sides, List<Column> outputs) {
+    private Plan counted(boolean intersect, List<Plan> sides, List<Column> outputs) {
         List<Column> marks = List.of(new Column("in_left", Types.BIGINT), new Column("in_right", Types.BIGINT));
         List<Plan> marked = new ArrayList<>();
         List<AggregateCall> counts = new ArrayList<>();
@@ -110,15 +129,9 @@ final class SetOperations {
             counts.add(
                     new AggregateCall(marks.get(side).copy(), count, List.of(marks.get(side)), false, null, List.of()));
         }
-        outputs.forEach(output -> Coercions.requireComparable(output.type(), "equality"));
         Plan groups = new Plan.Aggregate(new Plan.UnionAll(marked, Plans.concat(outputs, marks)), outputs, counts);
         Column left = counts.get(0).output();
         Column right = counts.get(1).output();
-        if (!all) {
-            Expr inLeft = new Expr.Compare(Comparison.GREATER, left, Exprs.bigint(0));
-            Expr inRight = new Expr.Compare(intersect ? Comparison.GREATER : Comparison.EQUAL, right, Exprs.bigint(0));
-            return Plans.keep(Plans.filter(groups, List.of(inLeft, inRight)), outputs);
-        }
         Expr times = intersect
                 ? new Expr.Case(Types.BIGINT, List.of(new Expr.Compare(Comparison.LESS, left, right), left, right))
                 : coercions.operator("-", left, right);

@@ -89,7 +89,7 @@ final class Comparer extends Evaluator {
         int size = lefts.size();
         long[] values = lefts.values();
         if (rights instanceof ConstantVector constant && constant.value() instanceof Long value) {
-            return operator.range(value, value).select(values, size, rows);
+            return operator.range(value, value).selectWithin(lefts, rows);
         }
         LongVector flat = rights.asLongs(rightScratch);
         long[] others = flat.values();

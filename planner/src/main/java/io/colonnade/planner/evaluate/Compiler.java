@@ -39,7 +39,8 @@ final class Compiler {
         Column only = remembered != null && isSteady(expr, remembered) ? onlyColumn(expr) : null;
         if (only != null) {
             Evaluator body = new Compiler(List.of(only), context, null).compile(expr);
-            return new PerValue(indexOf(only), body, expr.type().kind());
+            return PrefixGuard.around(
+                    new PerValue(indexOf(only), body, expr.type().kind()), expr, layout);
         } else if (expr instanceof Expr.Call call) {
             return new FunctionCall(call.function(), compileAll(call.operands()), context);
         } else if (expr instanceof Expr.Compare compare) {
@@ -118,7 +119,9 @@ final class Compiler {
                 || (expr instanceof Expr.Call call
                         && switch (call.function().trait()) {
                             case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
-                            case INCREASING -> !call.function().name().equals("cast");
+                            case INCREASING, INFALLIBLE ->
+                                !call.function().name().equals("cast")
+                                        || call.type().kind() != Kind.LONG;
                             default -> true;
                         });
     }

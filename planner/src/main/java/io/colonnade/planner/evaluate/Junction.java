@@ -1,11 +1,13 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
+import java.util.Collections;
 
 /** AND or OR. Each operand runs only on the rows that those before it have left undecided. */
 final class Junction extends Evaluator {
@@ -14,6 +16,7 @@ final class Junction extends Evaluator {
     private final SelectedBatch undecidedRows = new SelectedBatch();
     private final Scratch result = new Scratch();
     private final Scratch operandScratch = new Scratch();
+    private int current;
 
     Junction(boolean isOr, Evaluator[] operands) {
         this.isOr = isOr;
@@ -60,9 +63,25 @@ final class Junction extends Evaluator {
     }
 
     private int selectAll(Batch batch, int[] rows) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return selectInOrder(batch, rows);
+            } catch (SqlError e) {
+                if (attempt == operands.length || !e.isAboutData()) {
+                    throw e;
+                }
+                // A term after the one that failed may drop the row, and PostgreSQL may well have tested it first.
+                Collections.rotate(Arrays.asList(operands).subList(current, operands.length), -1);
+            }
+        }
+    }
+
+    private int selectInOrder(Batch batch, int[] rows) {
+        current = 0;
         int count = operands[0].select(batch, rows);
         int[] passed = operandScratch.ints(count);
         for (int next = 1; next < operands.length && count > 0; next++) {
+            current = next;
             count = operands[next].select(undecidedRows.subset(batch, rows, count), passed);
             RowLists.keep(rows, passed, count);
         }

@@ -113,7 +113,10 @@ abstract class KernelRunner {
     }
 
     private static final class OnBytes extends KernelRunner {
+        private static final int MANY_ROWS = 16;
+
         private final Kernel kernel;
+        private final Scratch secondEntries = new Scratch();
         private final BytesBuilder built = new BytesBuilder(0);
 
         OnBytes(Kernel kernel, ScalarFunction function) {
@@ -124,15 +127,41 @@ abstract class KernelRunner {
         @Override
         Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
             BytesVector entries = arguments[0].entries();
-            int[] numbers = arguments[0].entryNumbers(result);
+            boolean flat = entries == arguments[0] && size >= MANY_ROWS;
             if (kernel instanceof Kernel.BytesToLong measure) {
                 long[] out = result.longs(size);
-                loopsFor(kernel).bytesToLong(measure, entries, numbers, present, size, out);
+                if (!flat || !measure.applyToAll(entries, out, result)) {
+                    loopsFor(kernel)
+                            .bytesToLong(measure, entries, arguments[0].entryNumbers(result), present, size, out);
+                }
                 return longs(out, size, present);
             }
             built.clear();
-            loopsFor(kernel).bytesToBytes((Kernel.BytesToBytes) kernel, entries, numbers, present, size, built);
+            if (kernel instanceof Kernel.BytesBinary binary) {
+                applyToPairs(binary, arguments[0], arguments[1], present);
+                return built.view();
+            }
+            Kernel.BytesToBytes mapping = (Kernel.BytesToBytes) kernel;
+            BytesVector all = flat ? mapping.applyToAll(entries, result) : null;
+            if (all != null) {
+                return all;
+            }
+            loopsFor(kernel).bytesToBytes(mapping, entries, arguments[0].entryNumbers(result), present, size, built);
             return built.view();
+        }
+
+        private void applyToPairs(Kernel.BytesBinary binary, Vector left, Vector right, long @Nullable [] present) {
+            BytesVector lefts = left.entries();
+            BytesVector rights = right.entries();
+            int[] leftEntries = left.entryNumbers(result);
+            int[] rightEntries = right.entryNumbers(secondEntries);
+            for (int row = 0; row < left.size(); row++) {
+                if (Bits.isValid(present, row)) {
+                    binary.apply(lefts, leftEntries[row], rights, rightEntries[row], built);
+                } else {
+                    built.appendNull();
+                }
+            }
         }
     }
 

@@ -19,7 +19,11 @@ public final class RowLists {
 
     /** The entries at some positions, in a list borrowed from {@code scratch}. */
     public static int[] at(int[] entries, int[] positions, int count, Scratch scratch) {
-        int[] chosen = scratch.ints(count);
+        return at(entries, positions, count, scratch.ints(count));
+    }
+
+    /** The same, written to {@code chosen}, which may be {@code positions}. */
+    public static int[] at(int[] entries, int[] positions, int count, int[] chosen) {
         for (int i = 0; i < count; i++) {
             chosen[i] = entries[positions[i]];
         }

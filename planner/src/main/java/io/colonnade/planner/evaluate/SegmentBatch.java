@@ -8,6 +8,7 @@ import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
@@ -147,6 +148,13 @@ public final class SegmentBatch extends Batch {
             stored[i] = selected == null ? from + wanted[i] : selected[wanted[i]];
         }
         return chunk(index).gather(stored, wantedCount, scratch);
+    }
+
+    @Override
+    public int selectByPrefix(int index, PrefixRange range, int[] found) {
+        return rows != null || cache.get(index) != null
+                ? ColumnChunk.UNTESTED
+                : chunk(index).selectByPrefix(range, from, count, found, unpacked);
     }
 
     private ColumnChunk chunk(int index) {

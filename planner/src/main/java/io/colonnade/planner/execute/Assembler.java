@@ -199,7 +199,7 @@ final class Assembler {
                 : keys;
         Grouping grouping =
                 new Grouping(keys, identifying, aggregate.calls(), keys.isEmpty() ? 1 : (long) rowsOf(aggregate));
-        return new AggregateOperator(assemble(aggregate.input()), aggregate.outputs(), grouping);
+        return new AggregateOperator(assembleNarrow(aggregate.input()), aggregate.outputs(), grouping);
     }
 
     private Operator sort(Plan.Sort sort, long rowsNeeded) {

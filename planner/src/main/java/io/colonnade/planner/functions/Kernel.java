@@ -1,6 +1,8 @@
 package io.colonnade.planner.functions;
 
 import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +20,26 @@ public sealed interface Kernel {
 
     non-sealed interface BytesToLong extends Kernel {
         long apply(byte[] data, int from, int to);
+
+        /** Does all rows of flat text at once, where that is quicker; otherwise returns false. */
+        default boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+            return false;
+        }
     }
 
     non-sealed interface BytesToBytes extends Kernel {
         /** Appends exactly one row to {@code out}. */
         void apply(byte[] data, int from, int to, BytesBuilder out);
+
+        /** Does all rows of flat text at once, where that is quicker; otherwise returns null. */
+        default @Nullable BytesVector applyToAll(BytesVector text, Scratch scratch) {
+            return null;
+        }
+    }
+
+    non-sealed interface BytesBinary extends Kernel {
+        /** Appends exactly one row to {@code out}, for one entry of each side. */
+        void apply(BytesVector lefts, int left, BytesVector rights, int right, BytesBuilder out);
     }
 
     /** Works on Java values. The array is reused between calls, and holds NULLs only if the function is not strict. */

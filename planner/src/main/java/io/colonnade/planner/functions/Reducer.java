@@ -25,7 +25,13 @@ public interface Reducer {
     interface OfDoubles extends Reducer {
         /** With one argument, it is given twice. */
         void add(double first, double last);
+
+        /** Takes the physical values at {@code rows[from..to)}. */
+        void add(long[] firsts, long[] lasts, int[] rows, int from, int to);
     }
+
+    /** A state that sees its last argument's values in their own order, and ignores rows that have a NULL argument. */
+    interface OfSortedValues extends Reducer {}
 
     /** Rows of arguments that are worked out when asked for, and stay available. */
     interface Rows {

@@ -19,6 +19,7 @@ public final class DateTimes {
     /** Julian day zero, in 4714 BC, where PostgreSQL's calendar starts. */
     public static final long FIRST_DAY = -2_440_588;
 
+    private static final long EARLY_ERAS = 1 << 20;
     private static final long LAST_DAY = 2_145_042_905;
     private static final long LAST_TIMESTAMP = (Long.MAX_VALUE / DAY - 2) * DAY;
 
@@ -63,14 +64,32 @@ public final class DateTimes {
     public static long timeOf(long timestamp) {
         return Math.floorMod(timestamp, DAY);
     }
-    /** The year of a day, in which 1 BC is zero. Counts in eras of 400 years whose years begin in March. */
+    /** The year of a day, in which 1 BC is zero. */
     public static long yearOf(long day) {
-        long shifted = day + 719_468;
-        long era = Math.floorDiv(shifted, 146_097);
-        int dayOfEra = (int) (shifted - era * 146_097);
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
-        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        return era * 400 + yearOfEra + (dayOfYear >= 306 ? 1 : 0);
+        return calendarOf(day) >> 9;
+    }
+
+    public static int monthOf(long day) {
+        return (int) calendarOf(day) >> 5 & 15;
+    }
+
+    public static int dayOfMonth(long day) {
+        return (int) calendarOf(day) & 31;
+    }
+
+    /**
+     * The year above four bits of month and five of day, in a calendar that starts on a first of March long before any
+     * date (Neri and Schneider, "Euclidean affine functions and their application to calendar algorithms", 2022).
+     */
+    private static long calendarOf(long day) {
+        long quarterDays = 4 * (day + 719_468 + 146_097 * EARLY_ERAS) + 3;
+        long century = quarterDays / 146_097;
+        long inCentury = 2_939_745 * ((quarterDays - century * 146_097) | 3);
+        long dayOfYear = (inCentury & 0xFFFF_FFFFL) / (4 * 2_939_745);
+        long monthAndDay = 2141 * dayOfYear + 197_913;
+        long nextYear = (305 - dayOfYear) >>> 63;
+        long year = 100 * century + (inCentury >>> 32) + nextYear - 400 * EARLY_ERAS;
+        return year << 9 | ((monthAndDay >> 16) - 12 * nextYear) << 5 | ((monthAndDay & 0xFFFF) / 2141 + 1);
     }
     /** The day of a year, month and day of the month. */
     public static long day(long year, long month, long day) {

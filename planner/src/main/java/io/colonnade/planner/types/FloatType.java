@@ -14,14 +14,24 @@ import org.jspecify.annotations.Nullable;
 /** {@code real} and {@code double precision}: a {@code Double}, held as a long that sorts as PostgreSQL does. */
 public final class FloatType extends SqlType {
     private static final long NEGATIVE_ZERO = -1;
+    private static final long LARGEST_BITS = Double.doubleToRawLongBits(Double.MAX_VALUE);
 
     FloatType(TypeId id) {
         super(id);
     }
 
     public static long toPhysical(double value) {
-        long bits = Double.doubleToLongBits(value);
+        return ofBits(Double.doubleToLongBits(value));
+    }
+
+    /** The physical value of a double's bits; a NaN must be Java's own. */
+    public static long ofBits(long bits) {
         return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    /** Whether a double's bits are those of neither zero, an infinity nor NaN. */
+    public static boolean isOrdinary(long bits) {
+        return ((bits - 1) & Long.MAX_VALUE) < LARGEST_BITS;
     }
 
     public static double toDouble(long physical) {

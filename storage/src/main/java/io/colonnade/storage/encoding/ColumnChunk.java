@@ -4,6 +4,7 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongTest;
+import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,11 @@ public abstract class ColumnChunk {
     }
 
     int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
+        return UNTESTED;
+    }
+
+    /** As {@link Batch#selectByPrefix}, for consecutive rows, counted from {@code from}. */
+    public int selectByPrefix(PrefixRange range, int from, int count, int[] rows, Scratch scratch) {
         return UNTESTED;
     }
 

@@ -7,6 +7,7 @@ import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
@@ -112,6 +113,31 @@ final class PhraseChunk extends ColumnChunk {
         }
         byte[] text = new byte[(int) lengths.get(row) + Long.BYTES];
         return Arrays.copyOf(text, book.expand(codes, start(row), start(row + 1), text, 0));
+    }
+
+    /** Judges each row by its first phrase. An empty row, which has none, always passes. */
+    @Override
+    public int selectByPrefix(PrefixRange range, int from, int count, int[] rows, Scratch scratch) {
+        if (codes.length == 0 || count < Phrasebook.ESCAPE) {
+            return UNTESTED;
+        }
+        byte[] admitted = scratch.bytes(Phrasebook.ESCAPE + 1);
+        for (int code = 0; code <= Phrasebook.ESCAPE; code++) {
+            admitted[code] =
+                    (byte) (code == Phrasebook.ESCAPE || range.admits(book.phrases[code], book.lengths[code]) ? 1 : 0);
+        }
+        int[] starts = scratch.ints(count + 1);
+        distances.unpack(from, count + 1, starts);
+        for (int i = 0; i <= count; i++) {
+            starts[i] += blockStarts[(from + i) >> BLOCK_SHIFT];
+        }
+        int found = 0;
+        int last = codes.length - 1;
+        for (int i = 0; i < count; i++) {
+            rows[found] = i;
+            found += admitted[codes[Math.min(starts[i], last)] & 0xFF] | (starts[i + 1] - starts[i] - 1) >>> 31;
+        }
+        return found;
     }
 
     /** Turns lengths into offsets, in place, and returns a buffer for that much text. */

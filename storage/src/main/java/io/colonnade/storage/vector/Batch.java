@@ -30,4 +30,12 @@ public abstract class Batch {
     public Vector gather(int index, int[] rows, int count, Scratch scratch) {
         return column(index).gather(rows, count, scratch);
     }
+
+    /**
+     * Writes some rows among which are all whose text in a column lies in a range, and returns how many they are; or -1
+     * if there is no quicker way to tell than to read the column.
+     */
+    public int selectByPrefix(int index, PrefixRange range, int[] rows) {
+        return -1;
+    }
 }

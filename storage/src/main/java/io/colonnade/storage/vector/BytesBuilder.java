@@ -4,8 +4,11 @@ import java.util.Arrays;
 
 /** Builds offsets and bytes. */
 public final class BytesBuilder extends VectorBuilder {
+    private static final int SHORT = 2 * Long.BYTES;
+    private static final int MANY_ROWS = 64;
     private byte[] data;
     private int[] offsets;
+    private int begun;
 
     public BytesBuilder(int capacity) {
         this(capacity, Math.min(capacity, 1 << 16) * 8);
@@ -20,15 +23,27 @@ public final class BytesBuilder extends VectorBuilder {
         endRowAt(copy(source, from, to));
     }
 
-    /** Copies bytes to the end of the last row, and returns where they end. */
+    /** Adds bytes to the front part of the row that the next append ends. */
+    public void extend(byte[] source, int from, int to) {
+        begun = copy(source, from, to) - offsets[size];
+    }
+
+    /** Copies bytes to the end of the row being built, and returns where they end. */
     private int copy(byte[] source, int from, int to) {
-        int start = offsets[size];
+        int start = offsets[size] + begun;
         int length = to - from;
+        begun = 0;
         if (data.length - start < length) {
             data = Arrays.copyOf(data, grown(data.length, (long) start + length));
         }
         System.arraycopy(source, from, data, start, length);
         return start + length;
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        begun = 0;
     }
 
     @Override
@@ -49,6 +64,10 @@ public final class BytesBuilder extends VectorBuilder {
 
     @Override
     void appendValuesOf(Vector source) {
+        if (source instanceof DictionaryVector coded && coded.validity == null && coded.size >= MANY_ROWS) {
+            appendEntries(coded.entries(), coded.codes(), coded.size);
+            return;
+        }
         if (!(source instanceof BytesVector flat)) {
             super.appendValuesOf(source);
             return;
@@ -57,6 +76,31 @@ public final class BytesBuilder extends VectorBuilder {
         copy(flat.data(), 0, flat.offsets()[flat.size]);
         for (int row = 1; row <= flat.size; row++) {
             endRowAt(start + flat.offsets()[row]);
+        }
+    }
+
+    private void appendEntries(BytesVector entries, int[] codes, int count) {
+        byte[] source = entries.data();
+        int[] starts = entries.offsets();
+        long end = offsets[size];
+        for (int row = 0; row < count; row++) {
+            end += entries.length(codes[row]);
+        }
+        if (data.length < end + SHORT) {
+            data = Arrays.copyOf(data, grown(data.length, end + SHORT));
+        }
+        for (int row = 0; row < count; row++) {
+            int from = starts[codes[row]];
+            int length = starts[codes[row] + 1] - from;
+            int at = offsets[size];
+            if (length <= SHORT && from <= source.length - SHORT) {
+                // Quicker than a call, and what lands past the end is overwritten by the next row.
+                Words.put(data, at, Words.at(source, from));
+                Words.put(data, at + Long.BYTES, Words.at(source, from + Long.BYTES));
+            } else {
+                System.arraycopy(source, from, data, at, length);
+            }
+            endRowAt(at + length);
         }
     }
 

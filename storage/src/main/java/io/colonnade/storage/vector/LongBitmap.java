@@ -59,6 +59,10 @@ public final class LongBitmap implements LongTest {
 
     @Override
     public int select(LongVector vector, int[] rows) {
+        long[] validity = vector.validity();
+        if (validity != null && Bits.count(validity, vector.size()) < vector.size() / 2) {
+            return retainMembers(vector.values(), rows, Bits.rowsOf(validity, vector.size(), rows));
+        }
         if (!wrapsSafely(vector.low(), vector.high())) {
             return LongTest.super.select(vector, rows);
         }
@@ -78,9 +82,23 @@ public final class LongBitmap implements LongTest {
         for (int i = 0; i < count; i++) {
             long offset = values[i] - low;
             positions[found] = i;
-            found += (int) (wrappedBit(bits, (int) offset) & ~((offset | (span - offset)) >> 63));
+            found += bitAt(offset);
         }
         return found;
+    }
+
+    private int retainMembers(long[] values, int[] rows, int count) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            rows[found] = row;
+            found += bitAt(values[row] - low);
+        }
+        return found;
+    }
+
+    private int bitAt(long offset) {
+        return (int) (wrappedBit(bits, (int) offset) & ~((offset | (span - offset)) >> 63));
     }
 
     /** Exact for a short range, so that a scan of sorted keys skips the stretches between members. */

@@ -52,6 +52,14 @@ public final class LongBuilder extends VectorBuilder {
 
     @Override
     void appendValuesOf(Vector source) {
+        if (widened == null && source instanceof ConstantVector constant && constant.value() instanceof Long value) {
+            reserve(source.size);
+            Arrays.fill(values, size, size + source.size, value);
+            size += source.size;
+            low = Math.min(low, value);
+            high = Math.max(high, value);
+            return;
+        }
         if (widened != null || !(source instanceof LongVector longs)) {
             super.appendValuesOf(source);
             return;

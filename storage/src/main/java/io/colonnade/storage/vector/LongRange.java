@@ -31,6 +31,35 @@ public record LongRange(long low, long high, boolean inverted) implements LongTe
     }
 
     @Override
+    public int select(LongVector vector, int[] rows) {
+        return Bits.retain(vector.validity(), rows, selectWithin(vector, rows));
+    }
+
+    /** Like {@link #select(long[], int, int[])}, but skips the tests that the vector's bounds settle. */
+    public int selectWithin(LongVector vector, int[] rows) {
+        boolean onlyHigh = low <= vector.low();
+        if (!overlaps(vector.low(), vector.high())) {
+            return 0;
+        } else if (inverted || onlyHigh == high >= vector.high() || vector.magnitude() >= 0x1p61) {
+            return select(vector.values(), vector.size(), rows);
+        }
+        long[] values = vector.values();
+        int found = 0;
+        if (onlyHigh) {
+            for (int row = 0, count = vector.size(); row < count; row++) {
+                rows[found] = row;
+                found += (int) ((values[row] - (high + 1)) >>> 63);
+            }
+        } else {
+            for (int row = 0, count = vector.size(); row < count; row++) {
+                rows[found] = row;
+                found += (int) (((low - 1) - values[row]) >>> 63);
+            }
+        }
+        return found;
+    }
+
+    @Override
     public boolean overlaps(long least, long most) {
         return inverted ? least < low || most > high : least <= high && most >= low;
     }

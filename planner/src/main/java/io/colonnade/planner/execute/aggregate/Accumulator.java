@@ -1,7 +1,9 @@
 package io.colonnade.planner.execute.aggregate;
 
+import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Scratch;
@@ -10,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One aggregate's state for many groups, in arrays by group id. */
 abstract class Accumulator {
-    static Accumulator of(AggregateFunction function, Environment environment) {
+    static Accumulator of(AggregateCall call, Execution execution) {
+        AggregateFunction function = call.function();
+        Environment environment = execution.context().environment();
+        if (!call.order().isEmpty()) {
+            return OrderedSets.accepts(call) ? new OrderedSets(call, execution) : new Reducers(function, environment);
+        }
         SqlType input = function.parameterTypes().isEmpty()
                 ? null
                 : function.parameterTypes().get(0);
@@ -44,11 +51,14 @@ abstract class Accumulator {
 
     abstract void grow(int capacity);
 
-    /** Adds row {@code i} of the arguments to {@code groups[i]}. */
-    abstract void add(Vector[] arguments, int[] groups, int count, int groupCount);
+    /** Adds each row of the arguments to its group. */
+    abstract void add(Vector[] arguments, RowGroups groups);
 
-    /** Adds a group of another accumulator of the same class. Threads may do so at once for different targets. */
-    abstract void merge(Accumulator other, int group, int target);
+    /**
+     * Adds each of some groups of another accumulator of the same class, or of this one, to its target, one after the
+     * other. Threads may do so at once for different targets.
+     */
+    abstract void merge(Accumulator other, int[] groups, int[] targets, int count);
 
     /** Safe for several threads at once. */
     abstract Vector results(int[] groups, int count, long @Nullable [] validity, Scratch scratch);

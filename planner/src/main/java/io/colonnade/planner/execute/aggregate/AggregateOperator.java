@@ -27,21 +27,34 @@ public final class AggregateOperator extends Operator {
     public Source open(Execution execution, List<KeyFilter> filters) {
         Operator input = inputs().get(0);
         Source source = input.open(execution, KeyFilter.on(grouping.keys(), filters));
-        int laneCount = execution.lanesFor(source);
+        boolean mergeable = true;
+
         for (AggregateCall call : grouping.calls()) {
-            laneCount = Aggregator.isMergeable(call) ? laneCount : 1;
+            mergeable &= Aggregator.isMergeable(call);
         }
+        int laneCount = mergeable ? execution.lanesFor(source) : 1;
         List<Groups> lanes = new ArrayList<>();
         for (int lane = 0; lane < laneCount; lane++) {
             lanes.add(new Groups(
                     grouping, input.outputs(), filters.isEmpty() ? grouping.expectedGroups() : 0, execution));
         }
-        // The order of the groups depends on which thread read what.
-        execution.drain(
-                source,
-                lanes,
-                execution.needsRepeatableOrder() && !grouping.keys().isEmpty());
         List<Source> results = new ArrayList<>();
+        // The order of the groups depends on which thread read what.
+        boolean repeatable =
+                execution.needsRepeatableOrder() && !grouping.keys().isEmpty();
+        if (!repeatable && filters.isEmpty() && Partitioner.mayPay(grouping.expectedGroups())) {
+            PartitionedGroups partitioned = new PartitionedGroups(grouping, input.outputs(), execution);
+            execution.drain(source, lanes.stream().map(partitioned::lane).toList(), false);
+            for (Groups partition : partitioned.finish()) {
+                results.add(partition.remainingGroups(execution));
+                tableChosen = partition.describeTable() + " for each of " + results.size() + " partitions";
+            }
+            if (!results.isEmpty()) {
+                return new Concatenation(results, false);
+            }
+        } else {
+            execution.drain(source, lanes, repeatable);
+        }
         for (int lane = 0; lane < laneCount; lane++) {
             lanes.get(lane).finish();
             if (lane > 0) {

@@ -11,7 +11,6 @@ import io.colonnade.planner.execute.keys.FirstOccurrences;
 import io.colonnade.planner.execute.keys.KeyReader;
 import io.colonnade.planner.execute.sort.RowSorter;
 import io.colonnade.planner.functions.AggregateFunction;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
@@ -43,6 +42,7 @@ final class Aggregator {
     private final KeyReader orderedInput;
     private final List<Column> heldLayout = new ArrayList<>();
     private final List<RowStore.Piece> held = new ArrayList<>();
+    private final RowGroups ownGroups = new RowGroups();
     private final SelectedBatch selected = new SelectedBatch();
     private final Scratch rowScratch = new Scratch();
     private final Scratch groupScratch = new Scratch();
@@ -55,10 +55,7 @@ final class Aggregator {
     Aggregator(AggregateCall call, List<Column> layout, Execution execution) {
         this.call = call;
         this.execution = execution;
-        Environment environment = execution.context().environment();
-        this.accumulator = order().isEmpty()
-                ? Accumulator.of(call.function(), environment)
-                : new Reducers(call.function(), environment);
+        this.accumulator = Accumulator.of(call, execution);
         this.argumentColumns = new int[call.arguments().size()];
         for (int i = 0; i < argumentColumns.length; i++) {
             argumentColumns[i] = layout.indexOf(call.arguments().get(i));
@@ -70,8 +67,9 @@ final class Aggregator {
         this.distinct = call.distinct()
                 ? new FirstOccurrences(Plans.concat(distinctBy, List.of(GROUP)), execution.memory())
                 : null;
-        List<Expr> toHold = new ArrayList<>(order().isEmpty() ? List.of() : call.arguments());
-        for (SortKey key : order()) {
+        List<SortKey> order = accumulator instanceof OrderedSets ? List.of() : order();
+        List<Expr> toHold = new ArrayList<>(order.isEmpty() ? List.of() : call.arguments());
+        for (SortKey key : order) {
             toHold.add(KeyForm.of(key.column()));
         }
         for (Expr expr : toHold) {
@@ -83,7 +81,9 @@ final class Aggregator {
 
     /** Whether the call's state on several threads can be merged into one. */
     static boolean isMergeable(AggregateCall call) {
-        return !call.distinct() && call.order().isEmpty() && call.function().role() != AggregateFunction.Role.ORDERED;
+        return call.order().isEmpty()
+                ? !call.distinct() && call.function().role() != AggregateFunction.Role.ORDERED
+                : OrderedSets.accepts(call);
     }
 
     /** PostgreSQL sorts to find distinct values, and an ordered aggregate shows it. */
@@ -111,16 +111,25 @@ final class Aggregator {
     }
 
     void add(Batch batch, int[] groups, int groupCount) {
+        add(batch, ownGroups.of(groups, batch.size(), groupCount));
+    }
+
+    void add(Batch batch, RowGroups rowGroups) {
+        int groupCount = rowGroups.groupCount;
         reserve(groupCount);
         int[] rows = rowScratch.ints(batch.size());
-        int count = rowsThatCount(batch, groups, rows);
-        int[] countedGroups = groups;
+        int count = rowsThatCount(batch, rowGroups.ids, rows);
+        RowGroups kept = rowGroups;
         if (count < batch.size()) {
             trackFilledGroups();
-            countedGroups = RowLists.at(groups, rows, count, groupScratch);
+            kept = ownGroups.of(
+                    groupCount == 1 ? rowGroups.ids : RowLists.at(rowGroups.ids, rows, count, groupScratch),
+                    count,
+                    groupCount);
         }
+        int[] countedGroups = kept.ids;
         groupsSeen = groupCount;
-        for (int i = 0; filled != null && i < count; i++) {
+        for (int i = 0; filled != null && i < (groupCount == 1 ? Math.min(1, count) : count); i++) {
             filled[countedGroups[i]] = 1;
         }
         Batch counted = selected.subset(batch, rows, count);
@@ -130,7 +139,7 @@ final class Aggregator {
             for (int i = 0; i < arguments.length && !(accumulator instanceof Count); i++) {
                 arguments[i] = counted.column(argumentColumns[i]);
             }
-            accumulator.add(arguments, countedGroups, count, groupCount);
+            accumulator.add(arguments, kept);
         }
     }
 
@@ -212,10 +221,11 @@ final class Aggregator {
         }
     }
 
-    void merge(Aggregator other, int group, int target) {
-        accumulator.merge(other.accumulator, group, target);
-        if (filled != null && (other.filled == null || other.filled[group] != 0)) {
-            filled[target] = 1;
+    /** As {@link Accumulator#merge}. */
+    void merge(Aggregator other, int[] groups, int[] targets, int count) {
+        accumulator.merge(other.accumulator, groups, targets, count);
+        for (int i = 0; filled != null && i < count; i++) {
+            filled[targets[i]] |= other.filled == null ? 1 : other.filled[groups[i]];
         }
     }
 

@@ -1,8 +1,5 @@
 package io.colonnade.planner.execute.aggregate;
 
-import io.colonnade.planner.evaluate.FlatLongs;
-import io.colonnade.storage.vector.ConstantVector;
-import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -11,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** count(*) and count(x). */
 final class Count extends Accumulator {
-    private final FewGroups few = new FewGroups();
-    private final FlatLongs ones = new FlatLongs();
     private long[] counts = {};
 
     @Override
@@ -26,24 +21,29 @@ final class Count extends Accumulator {
     }
 
     @Override
-    void add(Vector[] arguments, int[] groups, int count, int groupCount) {
-
-        if (groupCount == 1) {
-            counts[0] += count;
-            return;
-        } else if (groupCount <= FewGroups.MOST && count >= FewGroups.FEWEST_ROWS) {
-            few.sum(ones.of(new ConstantVector(Kind.LONG, 1L, count)).values(), groups, count, counts, groupCount);
-            return;
-        }
+    void add(Vector[] arguments, RowGroups groups) {
         long[] totals = counts;
-        for (int row = 0; row < count; row++) {
-            totals[groups[row]]++;
+        if (groups.groupCount == 1) {
+            totals[0] += groups.count;
+        } else if (groups.areFew()) {
+            groups.lists();
+            for (int group = 0; group < groups.groupCount; group++) {
+                totals[group] += groups.end(group) - groups.start(group);
+            }
+        } else {
+            int[] ids = groups.ids;
+            for (int row = 0, count = groups.count; row < count; row++) {
+                totals[ids[row]]++;
+            }
         }
     }
 
     @Override
-    void merge(Accumulator other, int group, int target) {
-        counts[target] += ((Count) other).counts[group];
+    void merge(Accumulator other, int[] groups, int[] targets, int count) {
+        long[] theirs = ((Count) other).counts;
+        for (int i = 0; i < count; i++) {
+            counts[targets[i]] += theirs[groups[i]];
+        }
     }
 
     @Override

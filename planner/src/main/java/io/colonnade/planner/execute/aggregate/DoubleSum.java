@@ -24,24 +24,40 @@ final class DoubleSum extends Accumulator {
     }
 
     @Override
-    void add(Vector[] arguments, int[] groups, int count, int groupCount) {
+    void add(Vector[] arguments, RowGroups groups) {
         long[] values = flat.of(arguments[0]).values();
-        if (groupCount == 1) {
-            double sum = sums[0];
-            for (int row = 0; row < count; row++) {
-                sum = plus(sum, FloatType.toDouble(values[row]));
-            }
-            sums[0] = sum;
+        if (groups.groupCount == 1) {
+            sums[0] = sumOf(sums[0], values, groups.count);
             return;
         }
-        for (int row = 0; row < count; row++) {
-            sums[groups[row]] = plus(sums[groups[row]], FloatType.toDouble(values[row]));
+        int[] ids = groups.ids;
+        double[] totals = sums;
+        for (int row = 0, count = groups.count; row < count; row++) {
+            totals[ids[row]] = plus(totals[ids[row]], FloatType.toDouble(values[row]));
         }
     }
 
+    /** A sum that ends finite has never overflowed, so only any other is done again with checks. */
+    private static double sumOf(double start, long[] values, int count) {
+        double sum = start;
+        for (int row = 0; row < count; row++) {
+            sum += FloatType.toDouble(values[row]);
+        }
+        if (!Double.isFinite(sum)) {
+            sum = start;
+            for (int row = 0; row < count; row++) {
+                sum = plus(sum, FloatType.toDouble(values[row]));
+            }
+        }
+        return sum;
+    }
+
     @Override
-    void merge(Accumulator other, int group, int target) {
-        sums[target] = plus(sums[target], ((DoubleSum) other).sums[group]);
+    void merge(Accumulator other, int[] groups, int[] targets, int count) {
+        double[] theirs = ((DoubleSum) other).sums;
+        for (int i = 0; i < count; i++) {
+            sums[targets[i]] = plus(sums[targets[i]], theirs[groups[i]]);
+        }
     }
 
     @Override

@@ -34,7 +34,7 @@ final class ExactSum extends Accumulator {
     private final SqlType resultType;
     private final boolean scaleVaries;
     private final FlatLongs flat = new FlatLongs();
-    private final FewGroups few = new FewGroups();
+
     private final Scratch rescaled = new Scratch();
     private final Map<Integer, BigDecimal> overflow = new ConcurrentHashMap<>();
     private long[] sums = {};
@@ -67,7 +67,10 @@ final class ExactSum extends Accumulator {
     }
 
     @Override
-    void add(Vector[] arguments, int[] groups, int count, int groupCount) {
+    void add(Vector[] arguments, RowGroups rowGroups) {
+        int[] groups = rowGroups.ids;
+        int count = rowGroups.count;
+        int groupCount = rowGroups.groupCount;
         LongVector vector = arguments[0].kind() == Kind.LONG ? flat.of(arguments[0]) : null;
         vector = vector != null && scaleVaries ? atCommonScale(vector, groups, groupCount) : vector;
         if (vector == null) {
@@ -88,14 +91,25 @@ final class ExactSum extends Accumulator {
                 sum += values[row];
             }
             sums[0] += sum;
-        } else if (groupCount <= FewGroups.MOST && count >= FewGroups.FEWEST_ROWS) {
-            few.sum(values, groups, count, sums, groupCount);
+        } else if (rowGroups.areFew()) {
+            int[] rows = rowGroups.lists();
+            for (int group = 0; group < groupCount; group++) {
+                sums[group] += sumAt(values, rows, rowGroups.start(group), rowGroups.end(group));
+            }
         } else {
             long[] totals = sums;
             for (int row = 0; row < count; row++) {
                 totals[groups[row]] += values[row];
             }
         }
+    }
+
+    private static long sumAt(long[] values, int[] rows, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[rows[i]];
+        }
+        return sum;
     }
 
     /** Tagged numerics as longs at {@link #scale}, which is raised if need be; null if they might not fit. */
@@ -173,8 +187,14 @@ final class ExactSum extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator accumulator, int group, int target) {
+    void merge(Accumulator accumulator, int[] groups, int[] targets, int count) {
         ExactSum other = (ExactSum) accumulator;
+        for (int i = 0; i < count; i++) {
+            merge(other, groups[i], targets[i]);
+        }
+    }
+
+    private void merge(ExactSum other, int group, int target) {
         if (!scaleVaries) {
             addChecked(target, other.sums[group]);
         } else if (other.scale > scale) {

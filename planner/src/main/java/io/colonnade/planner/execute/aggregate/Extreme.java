@@ -8,6 +8,7 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongBuilder;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -27,7 +28,11 @@ final class Extreme extends Accumulator {
     Extreme(SqlType type, boolean maximum) {
         this.type = type;
         this.flip = maximum ? -1 : 0;
-        this.ordersAsLongs = type.kind() == Kind.LONG && (type.isPlain() || type instanceof FloatType);
+        this.ordersAsLongs = ordersAsLongs(type);
+    }
+
+    static boolean ordersAsLongs(SqlType type) {
+        return type.kind() == Kind.LONG && (type.isPlain() || type instanceof FloatType);
     }
 
     @Override
@@ -43,14 +48,16 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void add(Vector[] arguments, int[] groups, int count, int groupCount) {
+    void add(Vector[] arguments, RowGroups rowGroups) {
         Vector values = arguments[0];
+        int[] groups = rowGroups.ids;
+        int count = rowGroups.count;
         if (ordersAsLongs && values.kind() == Kind.LONG) {
-            long[] longs = flat.of(values).values();
-            for (int row = 0; row < count; row++) {
-                if ((longs[row] ^ flip) < least[groups[row]]) {
-                    least[groups[row]] = longs[row] ^ flip;
-                }
+            LongVector longs = flat.of(values);
+            if (rowGroups.groupCount > 1) {
+                addLongs(longs.values(), groups, count, flip, least);
+            } else if (Math.min(longs.low() ^ flip, longs.high() ^ flip) < least[0]) {
+                least[0] = leastOf(least[0], longs.values(), count, flip);
             }
         } else if (values.kind() == Kind.BYTES && type.isPlain()) {
             addBytes(values, groups, count);
@@ -59,6 +66,23 @@ final class Extreme extends Accumulator {
                 best[groups[row]] = better(best[groups[row]], values.get(row));
             }
         }
+    }
+
+    private static void addLongs(long[] values, int[] groups, int count, long flip, long[] least) {
+        for (int row = 0; row < count; row++) {
+            long value = values[row] ^ flip;
+            if (value < least[groups[row]]) {
+                least[groups[row]] = value;
+            }
+        }
+    }
+
+    private static long leastOf(long start, long[] values, int count, long flip) {
+        long least = start;
+        for (int row = 0; row < count; row++) {
+            least = Math.min(least, values[row] ^ flip);
+        }
+        return least;
     }
 
     private void addBytes(Vector values, int[] groups, int count) {
@@ -87,21 +111,30 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator accumulator, int group, int target) {
+    void merge(Accumulator accumulator, int[] groups, int[] targets, int count) {
         Extreme other = (Extreme) accumulator;
-        if (ordersAsLongs) {
-            least[target] = Math.min(least[target], other.least[group]);
+        for (int i = 0; ordersAsLongs && i < count; i++) {
+            least[targets[i]] = Math.min(least[targets[i]], other.least[groups[i]]);
         }
-        if (best.length > 0) {
-            best[target] = better(best[target], other.best[group]);
+        for (int i = 0; best.length > 0 && i < count; i++) {
+            if (other.best[groups[i]] != null) {
+                best[targets[i]] = better(best[targets[i]], other.best[groups[i]]);
+            }
         }
     }
 
     @Override
     Vector results(int[] groups, int count, long @Nullable [] validity, Scratch scratch) {
+        if (best.length == 0) {
+            long[] out = scratch.longs(count);
+            for (int i = 0; i < count; i++) {
+                out[i] = least[groups[i]] ^ flip;
+            }
+            return new LongVector(out, count, validity).measured();
+        }
         VectorBuilder results = VectorBuilder.of(type.kind(), count);
         for (int i = 0; i < count; i++) {
-            Object boxed = best.length == 0 ? null : best[groups[i]];
+            Object boxed = best[groups[i]];
             if (!Bits.isValid(validity, i)) {
                 results.appendNull();
             } else if (boxed == null) {

@@ -32,6 +32,7 @@ final class Groups extends Batch implements Execution.Sink {
     private final Aggregator[] aggregators;
     private final Map<Column, List<Vector>> carriedPieces = new HashMap<>();
     private final Map<Column, Batch> carried = new HashMap<>();
+    private final RowGroups rowGroups = new RowGroups();
     private final Scratch idScratch = new Scratch();
     private final Scratch newScratch = new Scratch();
     private final Scratch carryScratch = new Scratch();
@@ -68,8 +69,9 @@ final class Groups extends Batch implements Execution.Sink {
                 carry(batch, firstRows, FirstOccurrences.among(ids, size, known, firstRows));
             }
         }
+        rowGroups.of(ids, size, size());
         for (Aggregator aggregator : aggregators) {
-            aggregator.add(batch, ids, size());
+            aggregator.add(batch, rowGroups);
         }
     }
 
@@ -130,9 +132,7 @@ final class Groups extends Batch implements Execution.Sink {
                 }
             }
             for (int i = 0; i < aggregators.length; i++) {
-                for (int pair = 0; pair < shared; pair++) {
-                    target.aggregators[i].merge(aggregators[i], ids[pair], targets[pair]);
-                }
+                target.aggregators[i].merge(aggregators[i], ids, targets, shared);
             }
         }
     }

@@ -16,18 +16,30 @@ import java.util.List;
 
 /**
  * An aggregate over ranges of rows, one set of ranges for each row: a window's frames. Every row starts as a group of
- * its own. A frame that extends the one before it adds the new rows to that one's result, and any other long frame is
- * put together from a tree of partial results, so no frame costs more than the logarithm of its length.
+ * its own. A frame that extends the one before it adds the new rows to that one's result. One that slides on is the
+ * sum of a suffix of the rows before a pivot and of all the rows after it. Any other is put together from a tree of
+ * partial results, so no frame costs more than the logarithm of its length.
  */
 public final class RangeAggregation {
     public static final int MOST_BOUNDS = 6;
     private static final int SHORT_RANGE = 16;
+    private static final int SHORTEST_SLIDE = 5;
 
     private final Aggregator groups;
     private final int size;
     private int groupCount;
     // Node n of the tree, above nodes 2n and 2n + 1, is group firstNode + n; row r is its leaf size + r.
     private int firstNode = -1;
+    // Group firstSuffix + r holds the rows from r up to the pivot; the group size further on, those from a pivot r on.
+    private int firstSuffix = -1;
+    private int suffixesFrom;
+    private int pivot;
+    private int afterPivotEnd;
+    // Merges that are yet to be made, in order.
+    private final int[] sources;
+    private final int[] targets;
+    private int pending;
+    private final Execution execution;
 
     public interface Ranges {
         /** Writes the start and end of each of the row's ranges, in order, and returns how many ranges there are. */
@@ -35,7 +47,10 @@ public final class RangeAggregation {
     }
 
     private RangeAggregation(AggregateCall call, Batch rows, List<Column> layout, Execution execution) {
+        this.execution = execution;
         size = rows.size();
+        sources = new int[Math.min(Batch.CAPACITY, 4 * size)];
+        targets = new int[sources.length];
         groups = new Aggregator(call, layout, execution);
         groups.add(rows, RowLists.all(size, new Scratch()), size);
         groupCount = 2 * size;
@@ -45,7 +60,7 @@ public final class RangeAggregation {
     public static Vector compute(
             AggregateCall call, Batch rows, List<Column> layout, Ranges ranges, Execution execution) {
         return Aggregator.isMergeable(call)
-                ? new RangeAggregation(call, rows, layout, execution).byMerging(ranges, execution)
+                ? new RangeAggregation(call, rows, layout, execution).byMerging(ranges)
                 : rowByRow(call, rows, layout, ranges, execution);
     }
 
@@ -60,7 +75,7 @@ public final class RangeAggregation {
                 .gather(runOf, rows.size(), new Scratch());
     }
 
-    private Vector byMerging(Ranges ranges, Execution execution) {
+    private Vector byMerging(Ranges ranges) {
         int[] resultOf = new int[size];
         int[] bounds = new int[MOST_BOUNDS];
         int lastStart = -1;
@@ -70,10 +85,12 @@ public final class RangeAggregation {
             boolean extendsLast = count == 1 && bounds[0] == lastStart && bounds[1] >= lastEnd;
             resultOf[row] = extendsLast && bounds[1] == lastEnd ? resultOf[row - 1] : size + row;
             if (extendsLast && bounds[1] > lastEnd) {
-                groups.merge(groups, resultOf[row - 1], resultOf[row]);
+                merge(resultOf[row - 1], resultOf[row]);
                 addRows(lastEnd, bounds[1], resultOf[row]);
             } else if (!extendsLast && count == 1 && bounds[0] >= lastEnd) {
                 addRows(bounds[0], bounds[1], resultOf[row]);
+            } else if (!extendsLast && count == 1 && bounds[0] >= suffixesFrom && bounds[1] >= afterPivotEnd) {
+                slideTo(bounds[0], bounds[1], resultOf[row]);
             } else if (!extendsLast) {
                 for (int i = 0; i < 2 * count; i += 2) {
                     addRange(bounds[i], bounds[i + 1], resultOf[row]);
@@ -81,16 +98,57 @@ public final class RangeAggregation {
             }
             lastStart = bounds[0];
             lastEnd = bounds[1];
-            if (row % Batch.CAPACITY == 0) {
-                execution.checkCancelled();
+        }
+        mergePending();
+        return groups.results(resultOf, size, new Scratch());
+    }
+
+    private void merge(int group, int target) {
+        sources[pending] = group;
+        targets[pending++] = target;
+        if (pending == sources.length) {
+            mergePending();
+        }
+    }
+
+    private void mergePending() {
+        execution.checkCancelled();
+        groups.merge(groups, sources, targets, pending);
+        pending = 0;
+    }
+
+    private void slideTo(int from, int to, int target) {
+        if (to - from <= SHORTEST_SLIDE) {
+            addRows(from, to, target);
+            return;
+        } else if (firstSuffix < 0) {
+            firstSuffix = moreGroups(2 * size + 1);
+        }
+        if (from >= pivot) {
+            suffixesFrom = from;
+            pivot = to;
+            afterPivotEnd = to;
+            merge(to - 1, firstSuffix + to - 1);
+            for (int row = to - 2; row >= from; row--) {
+                merge(row, firstSuffix + row);
+                merge(firstSuffix + row + 1, firstSuffix + row);
             }
         }
-        return groups.results(resultOf, size, new Scratch());
+        addRows(afterPivotEnd, to, firstSuffix + size + pivot);
+        afterPivotEnd = to;
+        merge(firstSuffix + from, target);
+        merge(firstSuffix + size + pivot, target);
+    }
+
+    private int moreGroups(int count) {
+        groupCount += count;
+        groups.reserve(groupCount);
+        return groupCount - count;
     }
 
     private void addRows(int from, int to, int target) {
         for (int row = from; row < to; row++) {
-            groups.merge(groups, row, target);
+            merge(row, target);
         }
     }
 
@@ -103,21 +161,19 @@ public final class RangeAggregation {
         }
         for (int left = size + from, right = size + to; left < right; left >>= 1, right >>= 1) {
             if ((left & 1) != 0) {
-                groups.merge(groups, groupOf(left++), target);
+                merge(groupOf(left++), target);
             }
             if ((right & 1) != 0) {
-                groups.merge(groups, groupOf(--right), target);
+                merge(groupOf(--right), target);
             }
         }
     }
 
     private void buildTree() {
-        firstNode = groupCount;
-        groupCount += size;
-        groups.reserve(groupCount);
+        firstNode = moreGroups(size);
         for (int node = size - 1; node > 0; node--) {
-            groups.merge(groups, groupOf(2 * node), groupOf(node));
-            groups.merge(groups, groupOf(2 * node + 1), groupOf(node));
+            merge(groupOf(2 * node), groupOf(node));
+            merge(groupOf(2 * node + 1), groupOf(node));
         }
     }
 

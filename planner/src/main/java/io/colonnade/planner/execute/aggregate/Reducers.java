@@ -51,14 +51,14 @@ final class Reducers extends Accumulator {
     }
 
     @Override
-    void add(Vector[] arguments, int[] groups, int count, int groupCount) {
+    void add(Vector[] arguments, RowGroups rowGroups) {
+        int[] groups = rowGroups.ids;
+        int count = rowGroups.count;
         if (takesDoubles) {
-            long[] firsts = firstLongs.of(arguments[0]).values();
-            long[] lasts = lastLongs.of(arguments[arguments.length - 1]).values();
-            for (int row = 0; row < count; row++) {
-                ((Reducer.OfDoubles) stateOf(groups[row]))
-                        .add(FloatType.toDouble(firsts[row]), FloatType.toDouble(lasts[row]));
-            }
+            addDoubles(
+                    firstLongs.of(arguments[0]).values(),
+                    lastLongs.of(arguments[arguments.length - 1]).values(),
+                    rowGroups);
             return;
         }
         for (int row = 0; row < count; row++) {
@@ -66,6 +66,20 @@ final class Reducers extends Accumulator {
                 values[i] = function.parameterTypes().get(i).valueAt(arguments[i], row);
             }
             stateOf(groups[row]).add(environment, values);
+        }
+    }
+
+    private void addDoubles(long[] firsts, long[] lasts, RowGroups groups) {
+        if (groups.areFew()) {
+            int[] rows = groups.lists();
+            for (int group = 0; group < groups.groupCount; group++) {
+                ((Reducer.OfDoubles) stateOf(group)).add(firsts, lasts, rows, groups.start(group), groups.end(group));
+            }
+            return;
+        }
+        for (int row = 0; row < groups.count; row++) {
+            ((Reducer.OfDoubles) stateOf(groups.ids[row]))
+                    .add(FloatType.toDouble(firsts[row]), FloatType.toDouble(lasts[row]));
         }
     }
 
@@ -89,8 +103,10 @@ final class Reducers extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int group, int target) {
-        stateOf(target).merge(((Reducers) other).stateOf(group));
+    void merge(Accumulator other, int[] groups, int[] targets, int count) {
+        for (int i = 0; i < count; i++) {
+            stateOf(targets[i]).merge(((Reducers) other).stateOf(groups[i]));
+        }
     }
 
     @Override

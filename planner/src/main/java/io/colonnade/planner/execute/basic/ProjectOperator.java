@@ -10,7 +10,9 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.ExprText;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.List;
@@ -93,6 +95,13 @@ public final class ProjectOperator extends Operator {
         @Override
         public Vector column(int index) {
             return inputColumns[index] < 0 ? computed[index] : input.column(inputColumns[index]);
+        }
+
+        @Override
+        public int selectByPrefix(int index, PrefixRange range, int[] rows) {
+            return inputColumns[index] < 0
+                    ? ColumnChunk.UNTESTED
+                    : input.selectByPrefix(inputColumns[index], range, rows);
         }
 
         @Override

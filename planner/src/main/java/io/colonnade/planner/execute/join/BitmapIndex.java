@@ -65,6 +65,16 @@ final class BitmapIndex implements KeyIndex {
             public int find(Vector[] probeKeys, int count, int[] rows, int[] ids) {
                 LongVector values =
                         flat.of(probeKeys[0].kind() == Kind.LONG ? probeKeys[0] : withoutWideNumbers(probeKeys[0]));
+                if (ranks == null
+                        && distinctKeys == idLimit()
+                        && values.validity() == null
+                        && values.low() >= bitmap.low()
+                        && values.high() <= bitmap.high()) {
+                    // The keys have no gaps, and no probe lies outside them.
+                    RowLists.fill(rows, 0, count);
+                    writeOffsets(values.values(), count, ids);
+                    return count;
+                }
                 int found = bitmap.select(values, rows);
                 writeIds(values.values(), rows, found, ids);
                 return found;
@@ -75,6 +85,13 @@ final class BitmapIndex implements KeyIndex {
     @Override
     public String describe() {
         return ranks == null ? "bitmap with direct index" : "bitmap with rank";
+    }
+
+    private void writeOffsets(long[] values, int count, int[] ids) {
+        long low = bitmap.low();
+        for (int row = 0; row < count; row++) {
+            ids[row] = (int) (values[row] - low);
+        }
     }
 
     private void writeIds(long[] values, int[] rows, int count, int[] ids) {

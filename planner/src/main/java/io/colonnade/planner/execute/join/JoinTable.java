@@ -12,6 +12,7 @@ import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ final class JoinTable {
      * The rows of key {@code id} are {@code rows[starts[id]..starts[id + 1])}; or just {@code rows[id]} if keys are
      * unique, and then there are no starts.
      */
-    record Groups(int @Nullable [] starts, int[] rows) {}
+    record Groups(int @Nullable [] starts, int[] rows, boolean idIsRow) {}
 
     /** @param eligible a bit for each build row that may enter, or null for all */
     JoinTable(BuildSide build, JoinKeys keys, long @Nullable [] eligible, HashJoin.Sides sides, Execution execution) {
@@ -146,11 +147,14 @@ final class JoinTable {
 
     private Groups oneRowEach() {
         int[] ids = index.idsOfIndexedRows();
+        if (Arrays.equals(ids, 0, indexedCount, indexedRows, 0, indexedCount)) {
+            return new Groups(null, indexedRows, true);
+        }
         int[] rows = new int[index.idLimit()];
         for (int i = 0; i < indexedCount; i++) {
             rows[ids[i]] = indexedRows[i];
         }
-        return new Groups(null, rows);
+        return new Groups(null, rows, false);
     }
 
     private Groups scatter() {
@@ -167,6 +171,6 @@ final class JoinTable {
         for (int i = indexedCount - 1; i >= 0; i--) {
             rows[--starts[ids[i]]] = indexedRows[i];
         }
-        return new Groups(starts, rows);
+        return new Groups(starts, rows, false);
     }
 }

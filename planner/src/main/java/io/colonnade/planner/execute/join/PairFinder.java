@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One thread's probe of a join table: the pairs of rows that match, a bounded batch at a time. */
 final class PairFinder {
     static final int EXHAUSTED = -1;
+    private static final int CACHED_ROWS = 1 << 17;
 
     private final JoinTable table;
     private final Execution execution;
@@ -166,14 +167,25 @@ final class PairFinder {
             ids[i] = starts[ids[i]];
         }
         rowsInGroups = groups().rows();
+        if (rowsInGroups.length > CACHED_ROWS) {
+            preload(rowsInGroups);
+        }
         return rowsInGroups;
+    }
+
+    /** Loads with no branch between them overlap their cache misses; pairing then finds its rows at hand. */
+    private void preload(int[] rows) {
+        int[] spare = passedScratch.ints(candidateCount);
+        for (int i = 0; i < candidateCount; i++) {
+            spare[i] = rows[Math.min(ids[i], rows.length - 1)];
+        }
     }
 
     private int pairUnique(int[] rowOfId) {
         probeRows = candidates;
         buildRows = ids;
-        for (int i = 0; i < candidateCount; i++) {
-            ids[i] = rowOfId[ids[i]];
+        if (!groups().idIsRow()) {
+            RowLists.at(rowOfId, ids, candidateCount, ids);
         }
         nextCandidate = candidateCount;
         return candidateCount;

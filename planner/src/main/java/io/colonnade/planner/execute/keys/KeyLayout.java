@@ -66,7 +66,8 @@ final class KeyLayout {
 
     /** Packs keys into {@code out[word][row]}. A value outside its range gives some other key. */
     void pack(LongVector[] keys, int count, long[][] out) {
-        for (int word = 0; word < words; word++) {
+        boolean firstOverwrites = keys.length > 0 && (keys[0].validity() == null || !ranges[0].nullable);
+        for (int word = firstOverwrites ? 1 : 0; word < words; word++) {
             Arrays.fill(out[word], 0, count, 0);
         }
         for (int key = 0; key < keys.length; key++) {
@@ -76,16 +77,21 @@ final class KeyLayout {
             long low = ranges[key].low;
             long mask = maskOf(ranges[key].bits);
             int shift = values[key].shift;
-            if (validity == null || !ranges[key].nullable) {
+            if (key == 0 && firstOverwrites) {
+                for (int row = 0; row < count; row++) {
+                    word[row] = (in[row] - low) & mask;
+                }
+            } else if (validity == null || !ranges[key].nullable) {
                 for (int row = 0; row < count; row++) {
                     word[row] |= (in[row] - low & mask) << shift;
                 }
             } else {
                 long[] flags = out[nullFlags[key].word];
+                int flagShift = nullFlags[key].shift;
                 for (int row = 0; row < count; row++) {
                     long present = Bits.bit(validity, row);
                     word[row] |= (in[row] - low & mask & -present) << shift;
-                    flags[row] |= (present ^ 1) << nullFlags[key].shift;
+                    flags[row] |= (present ^ 1) << flagShift;
                 }
             }
         }

@@ -54,8 +54,13 @@ public final class KeyTable {
         }
         LongVector[] numbers = adder.encode(keys, true);
         KeyLayout current = layoutFor(numbers);
+        boolean isOffset = numbers.length == 1 && numbers[0].validity() == null && index.isDirect();
+        if (isOffset && index.findDirectly(numbers[0].values(), current.range(0).low(), count, ids)) {
+            combinations.learn(count, ids);
+            return;
+        }
         int before = index.size();
-        index.add(adder.pack(current, numbers, count), count, ids, adder.hashes);
+        index.add(adder.pack(current, numbers, count), count, ids, adder.probing);
         combinations.learn(count, ids);
         if (index.size() > before) {
             long footprint = index.footprint();
@@ -123,7 +128,7 @@ public final class KeyTable {
                     numbers[key] =
                             layout.unpack(key, index.keys(), RowLists.fill(ids, from, count), count, scratches[key]);
                 }
-                repacked.add(buffers.pack(wider, numbers, count), count, ids, buffers.hashes);
+                repacked.add(buffers.pack(wider, numbers, count), count, ids, buffers.probing);
             }
         }
         layout = wider;
@@ -133,7 +138,7 @@ public final class KeyTable {
     public final class Finder {
         private final KeyCoder.Buffers[] buffers = new KeyCoder.Buffers[coders.length];
         private final LongVector[] numbers = new LongVector[coders.length];
-        private final Scratch hashes = new Scratch();
+        private final PackedIndex.Buffers probing = new PackedIndex.Buffers();
         private long[][] packed = new long[1][0];
 
         private Finder() {
@@ -149,7 +154,7 @@ public final class KeyTable {
                 return;
             }
             LongVector[] encoded = encode(keys, false);
-            index.find(pack(layout, encoded, count), count, ids, hashes);
+            index.find(pack(layout, encoded, count), count, ids, probing);
             layout.rejectOutliers(encoded, count, ids);
         }
 

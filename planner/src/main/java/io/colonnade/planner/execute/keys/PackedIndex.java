@@ -1,7 +1,10 @@
 package io.colonnade.planner.execute.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Scratch;
 import java.util.Arrays;
@@ -11,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class PackedIndex {
     private static final int LONGEST_DIRECT_KEY = 26;
     private static final int DIRECT_SLOTS_PER_KEY = 16;
-    private static final int CACHED_SLOTS = 1 << 15;
+    private static final int ROOMY_SLOTS = 1 << 13;
     private static final int ID_BITS = 28;
     private static final int ID_MASK = (1 << ID_BITS) - 1;
 
     private final int keyBits;
-    // A key this short hashes to a tag that no other key has, so a probe need not look at the key itself.
+    // A key this short hashes to a tag that no other key has. Any other has its first word in the place after its
+    // slot, so that one cache line settles most probes.
     private final boolean tagIsKey;
+    private final int stride;
     private final long expectedKeys;
     private final long[][] keys;
     private int size;
@@ -26,9 +31,17 @@ final class PackedIndex {
     private long[] slots = {};
     private int hashShift;
 
+    /** One thread's working arrays. */
+    static final class Buffers {
+        private final Scratch rows = new Scratch();
+        private final Scratch places = new Scratch();
+        private final Scratch words = new Scratch();
+    }
+
     PackedIndex(int words, int keyBits, long expectedKeys) {
         this.keyBits = keyBits;
         this.tagIsKey = keyBits <= Long.SIZE - ID_BITS;
+        this.stride = tagIsKey ? 1 : 2;
         this.expectedKeys = expectedKeys;
         this.keys = new long[words][0];
     }
@@ -50,77 +63,163 @@ final class PackedIndex {
         return 8L * keys.length * keys[0].length + 8L * slots.length + (direct == null ? 0 : 4L * direct.length);
     }
 
-    void add(long[][] packed, int count, int[] ids, Scratch scratch) {
+    /** Looks all keys up first, since loads with no branch between them overlap their cache misses. */
+    void add(long[][] packed, int count, int[] ids, Buffers buffers) {
         reserve(size + count);
-        if (direct != null) {
+        if (find(packed, count, ids, buffers)) {
+            return;
+        } else if (direct != null) {
             addDirectly(direct, packed[0], count, ids);
             return;
         }
-        long[] hashes = hash(packed, count, ids, scratch);
-        for (int row = 0; row < count; row++) {
+        long[] hashes = buffers.rows.longs(count);
+        int[] absent = buffers.rows.ints(count);
+        int absentCount = absentRows(ids, count, absent);
+        for (int i = 0; i < absentCount; i++) {
+            int row = absent[i];
             int slot = slotOf(hashes[row], packed, row);
             if (slots[slot] == 0) {
                 for (int word = 0; word < keys.length; word++) {
                     keys[word][size] = packed[word][row];
                 }
+                slots[slot + stride - 1] = packed[0][row];
                 slots[slot] = (hashes[row] & ~(long) ID_MASK) | ++size;
             }
             ids[row] = idIn(slots[slot]);
         }
     }
 
-    /** Writes each key's id, or -1. */
-    void find(long[][] packed, int count, int[] ids, Scratch scratch) {
+    /** Writes each key's id, or -1, and returns whether all were found. */
+    boolean find(long[][] packed, int count, int[] ids, Buffers buffers) {
         if (direct != null) {
-            long[] word = packed[0];
-            for (int row = 0; row < count; row++) {
-                ids[row] = direct[(int) word[row]] - 1;
-            }
-            return;
+            return findDirectly(packed[0], 0, count, ids);
         }
-        long[] hashes = hash(packed, count, ids, scratch);
+        long[] hashes = hash(packed, count, buffers.rows);
+        int[] open = buffers.rows.ints(count);
+        int openCount = count;
+        for (int distance = 0; openCount > 0; distance += stride) {
+            load(hashes, distance, distance == 0 ? RowLists.fill(open, 0, count) : open, openCount, buffers);
+            openCount = compare(hashes, packed[0], ids, open, openCount, buffers);
+        }
+        for (int word = 1; word < keys.length; word++) {
+            confirm(word, hashes, packed, count, ids);
+        }
+        int all = 0;
         for (int row = 0; row < count; row++) {
-            ids[row] = idIn(slots[slotOf(hashes[row], packed, row)]);
+            all |= ids[row];
         }
+        return all >= 0;
     }
 
+    /** As {@link #find}, in a direct index, for the keys {@code values[row] - low}. */
+    boolean findDirectly(long[] values, long low, int count, int[] ids) {
+        int[] table = requireNonNull(direct);
+        int last = table.length - 1;
+        int all = 0;
+        for (int row = 0; row < count && last >= 0; row++) {
+            int id = table[(int) (values[row] - low) & last] - 1;
+            ids[row] = id;
+            all |= id;
+        }
+        return all >= 0;
+    }
+
+    /** A new key and a known one take the same steps, since a branch between them would be mispredicted. */
     private void addDirectly(int[] table, long[] packed, int count, int[] ids) {
         long[] stored = keys[0];
+        int next = size;
         for (int row = 0; row < count; row++) {
             int key = (int) packed[row];
             int entry = table[key];
-            if (entry == 0) {
-                stored[size] = key;
-                entry = ++size;
-                table[key] = entry;
-            }
+            int isNew = (entry - 1) >> 31;
+            stored[next] = key;
+            next -= isNew;
+            entry |= next & isNew;
+            table[key] = entry;
             ids[row] = entry - 1;
         }
+        size = next;
     }
 
-    private long[] hash(long[][] packed, int count, int[] spare, Scratch scratch) {
-        long[] hashes = scratch.longs(count);
-        for (int row = 0; tagIsKey && row < count; row++) {
-            hashes[row] = Hashing.oneToOne(packed[0][row], keyBits);
+    private static int absentRows(int[] ids, int count, int[] rows) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            rows[found] = row;
+            found += ids[row] >>> 31;
         }
-        for (int word = 0; !tagIsKey && word < keys.length; word++) {
+        return found;
+    }
+
+    private long[] hash(long[][] packed, int count, Scratch scratch) {
+        long[] hashes = scratch.longs(count);
+        long[] first = packed[0];
+        for (int row = 0; row < count; row++) {
+            hashes[row] = tagIsKey ? Hashing.oneToOne(first[row], keyBits) : Hashing.combine(0, first[row]);
+        }
+        for (int word = 1; word < keys.length; word++) {
             long[] values = packed[word];
             for (int row = 0; row < count; row++) {
-                hashes[row] = Hashing.combine(word == 0 ? 0 : hashes[row], values[row]);
+                hashes[row] = Hashing.combine(hashes[row], values[row]);
             }
-        }
-        // Loads without branches between them overlap their cache misses; the probe then finds its slots at hand.
-        for (int row = 0; slots.length > CACHED_SLOTS && row < count; row++) {
-            spare[row] = (int) slots[(int) (hashes[row] >>> hashShift)];
-        }
-        for (int row = 0; slots.length > CACHED_SLOTS && !tagIsKey && row < count; row++) {
-            spare[row] = (int) keys[0][Math.max(0, idIn(spare[row]))];
         }
         return hashes;
     }
 
+    /** Fetches a slot for each of some rows. The loop is kept bare, so that many cache misses are in flight at once. */
+    private void load(long[] hashes, int distance, int[] rows, int count, Buffers buffers) {
+        long[] table = slots;
+        int last = table.length - 1;
+        int[] places = buffers.places.ints(count);
+        for (int i = 0; i < count; i++) {
+            places[i] = (homeOf(hashes[rows[i]]) + distance) & last;
+        }
+        long[] entries = buffers.places.longs(count);
+        long[] words = buffers.words.longs(count);
+        if (tagIsKey) {
+            for (int i = 0; i < count; i++) {
+                entries[i] = table[places[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                entries[i] = table[places[i]];
+                words[i] = table[places[i] + 1];
+            }
+        }
+    }
+
+    /** Writes the ids whose tag and first word match, and otherwise -1. Keeps the rows that met another key. */
+    private int compare(long[] hashes, long[] firstWords, int[] ids, int[] rows, int count, Buffers buffers) {
+        long[] entries = buffers.places.longs(count);
+        long[] words = buffers.words.longs(count);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            long difference = (entries[i] ^ hashes[row]) >>> ID_BITS | (tagIsKey ? 0 : words[i] ^ firstWords[row]);
+            int differs = (int) ((difference | -difference) >> 63);
+            int id = idIn(entries[i]);
+            ids[row] = id | differs;
+            rows[kept] = row;
+            kept += (differs & ~id) >>> 31;
+        }
+        return kept;
+    }
+
+    private void confirm(int word, long[] hashes, long[][] packed, int count, int[] ids) {
+        long[] stored = keys[word];
+        long[] wanted = packed[word];
+        for (int row = 0; row < count; row++) {
+            if (stored[Math.max(0, ids[row])] != wanted[row] && ids[row] >= 0) {
+                ids[row] = idIn(slots[slotOf(hashes[row], packed, row)]);
+            }
+        }
+    }
+
+    private int homeOf(long hash) {
+        return (int) (hash >>> hashShift) & -stride;
+    }
+
     private int slotOf(long hash, long[][] packed, int row) {
-        for (int slot = (int) (hash >>> hashShift); ; slot = slot + 1 & slots.length - 1) {
+        for (int slot = homeOf(hash); ; slot = (slot + stride) & (slots.length - 1)) {
             long entry = slots[slot];
             if (entry == 0 || ((entry ^ hash) >>> ID_BITS == 0 && (tagIsKey || isKey(idIn(entry), packed, row)))) {
                 return slot;
@@ -143,12 +242,12 @@ final class PackedIndex {
 
     private void reserve(int capacity) {
         if (keys[0].length < capacity) {
-            int length = Math.max(capacity, 2 * keys[0].length);
+            int length = (int) Math.max(trusted(capacity), 2L * keys[0].length);
             for (int word = 0; word < keys.length; word++) {
                 keys[word] = Arrays.copyOf(keys[word], length);
             }
         }
-        if (direct != null || slots.length >= 2L * capacity) {
+        if (direct != null || slots.length >= 2L * stride * capacity) {
             return;
         }
         if (keyBits <= LONGEST_DIRECT_KEY && 1L << keyBits <= DIRECT_SLOTS_PER_KEY * Math.max(capacity, expectedKeys)) {
@@ -160,24 +259,28 @@ final class PackedIndex {
         } else if (capacity > ID_MASK / 2) {
             throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table has more than 2^27 keys");
         } else {
-            // The estimate is trusted a step at a time.
-            rehash(Integer.highestOneBit((int)
-                            Math.max(capacity, Math.min(Math.min(expectedKeys, 8L * capacity), ID_MASK / 2)))
-                    * 4);
+            int length = Integer.highestOneBit(trusted(capacity)) * 4;
+            rehash(stride * (length < ROOMY_SLOTS ? 2 * length : length));
         }
+    }
+
+    /** The number of keys to make room for. The estimate is trusted a step at a time. */
+    private int trusted(int capacity) {
+        return (int) Math.max(capacity, Math.min(Math.min(expectedKeys, 8L * capacity), ID_MASK / 2));
     }
 
     private void rehash(int length) {
         long[] old = slots;
         slots = new long[length];
         hashShift = Long.numberOfLeadingZeros(length - 1L);
-        for (long entry : old) {
-            if (entry != 0) {
-                int slot = (int) (entry >>> hashShift);
+        for (int from = 0; from < old.length; from += stride) {
+            if (old[from] != 0) {
+                int slot = homeOf(old[from]);
                 while (slots[slot] != 0) {
-                    slot = slot + 1 & length - 1;
+                    slot = (slot + stride) & (length - 1);
                 }
-                slots[slot] = entry;
+                slots[slot + stride - 1] = old[from + stride - 1];
+                slots[slot] = old[from];
             }
         }
     }

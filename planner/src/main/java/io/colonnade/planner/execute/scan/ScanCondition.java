@@ -33,15 +33,21 @@ record ScanCondition(@Nullable Expr expr, @Nullable LongTest test, int column, i
             TableSnapshot table,
             StatementContext context) {
         List<ScanCondition> all = new ArrayList<>();
+        List<Expr> fallible = new ArrayList<>();
         for (Expr condition : conditions) {
             ColumnRange range = context.isRuleEnabled(Shortcuts.SCAN_RANGES)
                     ? ColumnRange.of(condition, scan, table, context)
                     : null;
-            if (range == null) {
+            if (range == null && Exprs.canFail(condition)) {
+                fallible.add(condition);
+            } else if (range == null) {
                 all.add(new ScanCondition(condition, null, -1, -1));
             } else {
                 addRange(all, condition, range, scan);
             }
+        }
+        if (!fallible.isEmpty()) {
+            all.add(new ScanCondition(Exprs.and(fallible), null, -1, -1));
         }
         for (KeyFilter filter : filters) {
             int column = scan.outputs().indexOf(filter.column());

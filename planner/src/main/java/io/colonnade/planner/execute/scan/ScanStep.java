@@ -78,7 +78,7 @@ final class ScanStep {
         return packedTest != null;
     }
 
-    /** Lower goes first: the cost for each row dropped. Conditions that can fail keep their written order, at the end. */
+    /** Lower goes first: the cost for each row dropped. The conditions that can fail come last. */
     double rank() {
         return canFail ? Double.MAX_VALUE : cost / (1.001 - rowsOut / rowsIn);
     }

@@ -32,6 +32,8 @@ final class BestRows implements Execution.Sink {
     private final Scratch scratch = new Scratch();
     private int held;
     private @Nullable Evaluator isContender;
+    // The same test, for a batch in which the first key is never NULL.
+    private @Nullable Evaluator isContenderIfPresent;
 
     /** The layout's last column is not the input's: it takes each row's morsel. */
     BestRows(List<Column> layout, List<SortKey> keys, int wanted, Execution execution) {
@@ -51,7 +53,11 @@ final class BestRows implements Execution.Sink {
         Batch contenders = batch;
         if (isContender != null) {
             int[] rows = scratch.ints(batch.size());
-            contenders = selected.subset(batch, rows, isContender.select(batch, rows));
+            Evaluator test =
+                    isContenderIfPresent != null && batch.column(firstKey).validity() == null
+                            ? isContenderIfPresent
+                            : isContender;
+            contenders = selected.subset(batch, rows, test.select(batch, rows));
         }
         int size = contenders.size();
         if (size > 0) {
@@ -89,7 +95,10 @@ final class BestRows implements Execution.Sink {
                     key.column(),
                     new Expr.Constant(key.column().type(), last));
             isContender = execution.compile(key.nullsFirst() ? Exprs.or(List.of(test, isNull)) : test, layout);
+            isContenderIfPresent =
+                    key.nullsFirst() && best[firstKey].kind() == Kind.LONG ? execution.compile(test, layout) : null;
         } else if (key.nullsFirst()) {
+            isContenderIfPresent = null;
             isContender = execution.compile(keys.size() == 1 ? Expr.Constant.FALSE : isNull, layout);
         }
     }

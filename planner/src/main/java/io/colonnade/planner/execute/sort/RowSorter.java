@@ -5,6 +5,7 @@ import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.SortKey;
+import io.colonnade.storage.vector.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowSorter {
     private static final int INSERTION_ROWS = 24;
     private static final int DIGIT_BITS = 8;
+    private static final int CACHED_DIGIT_BITS = 13;
     private static final int PARALLEL_ROWS = 1 << 15;
     private static final int PREFIX_BYTES = 7;
 
@@ -31,9 +33,10 @@ public final class RowSorter {
         this.keys = keys;
         this.execution = execution;
         this.order = RowLists.fill(new int[rowCount], 0, rowCount);
-        this.spareOrder = new int[rowCount];
-        this.values = new long[rowCount];
-        this.spareValues = new long[rowCount];
+        int length = keys.length == 0 ? 0 : rowCount;
+        this.spareOrder = new int[length];
+        this.values = new long[length];
+        this.spareValues = new long[length];
     }
 
     /** The row numbers in order. Each key's column must be in {@code layout}, and of a plain type. */
@@ -43,7 +46,7 @@ public final class RowSorter {
             columns[key] =
                     SortColumn.of(rows.column(layout.indexOf(keys.get(key).column())), keys.get(key), execution);
         }
-        return sort(columns, rows.rowCount(), execution);
+        return sort(PackedKeys.of(columns, rows.rowCount(), execution), rows.rowCount(), execution);
     }
 
     static int[] sort(SortColumn[] keys, int rowCount, Execution execution) {
@@ -129,7 +132,9 @@ public final class RowSorter {
         if (ordered) {
             return null;
         }
-        int digitBits = Math.min(DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+        int digitBits = Math.min(
+                to - from >= PARALLEL_ROWS ? DIGIT_BITS : CACHED_DIGIT_BITS,
+                Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(most - least) - digitBits);
         int[] next = new int[(int) ((most - least) >>> shift) + 1];
         for (int i = from; i < to; i++) {
@@ -165,6 +170,9 @@ public final class RowSorter {
     }
 
     private void noteTies(int from, int to, Tie within, Deque<Tie> ties) {
+        if (within.key + 1 == keys.length && keys[within.key].values().kind() != Kind.BYTES) {
+            return;
+        }
         for (int start = from, end = from; start < to; start = end) {
             while (end < to && values[end] == values[start]) {
                 end++;

@@ -43,14 +43,33 @@ record SortColumn(Vector values, boolean descending, boolean nullsFirst) {
             }
             return;
         }
-        BytesVector entries = values.entries();
+        byte[] data = values.entries().data();
+        int[] offsets = values.entries().offsets();
+        // Two short loops keep more of their cache misses in flight than one long one.
         for (int i = from; i < to; i++) {
             int entry = values.entryOf(order[i]);
-            int start = entries.offsets()[entry] + depth;
-            int end = entries.offsets()[entry + 1];
-            long prefix = Long.reverseBytes(Words.prefix(entries.data(), start, end)) & ~0xFFL;
+            out[i] = (long) offsets[entry + 1] << Integer.SIZE | (offsets[entry] + depth);
+        }
+        for (int i = from; i < to; i++) {
+            int start = (int) out[i];
+            int end = (int) (out[i] >>> Integer.SIZE);
+            long prefix = Long.reverseBytes(Words.prefix(data, start, end)) & ~0xFFL;
             out[i] = (prefix | Math.min(end - start, MORE_BYTES_FOLLOW)) ^ Long.MIN_VALUE ^ flip;
         }
+    }
+
+    /** Whether the rows are longs that stand in this key's order already. */
+    boolean isInOrder(int rowCount) {
+        if (!(values instanceof LongVector longs) || longs.validity() != null) {
+            return false;
+        }
+        long flip = descending ? -1 : 0;
+        long[] in = longs.values();
+        int row = 1;
+        while (row < rowCount && (in[row - 1] ^ flip) <= (in[row] ^ flip)) {
+            row++;
+        }
+        return row >= rowCount;
     }
 
     /** Whether rows that loaded as this value may still differ further on. */
@@ -66,7 +85,7 @@ record SortColumn(Vector values, boolean descending, boolean nullsFirst) {
         long[] rowRanks = new LongVector(ranks, ranks.length, null)
                 .gather(coded.codes(), coded.size(), new Scratch())
                 .values();
-        return new LongVector(rowRanks, coded.size(), coded.validity());
+        return new LongVector(rowRanks, coded.size(), coded.validity(), 0, all.size());
     }
 
     private static Vector ranksOfObjects(Vector values, SqlType type) {

@@ -4,7 +4,9 @@ import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -28,9 +30,12 @@ record SortedRows(RowStore rows, List<Column> layout, int[] order, List<Vector> 
 
     /** Sets {@code starts[i]} where the row at {@code from + i} differs in one of the keys from the row before it. */
     void markChanges(List<Vector> keys, int from, boolean[] starts) {
+        int[] positions = Arrays.copyOfRange(order, from, from + starts.length);
         for (Vector key : keys) {
+            // Gathered first, so that the cache misses overlap.
+            Vector sorted = key.gather(positions, positions.length, new Scratch());
             for (int i = 1; i < starts.length; i++) {
-                starts[i] |= !isSame(key, order[from + i - 1], order[from + i]);
+                starts[i] |= !isSame(sorted, i - 1, i);
             }
         }
     }

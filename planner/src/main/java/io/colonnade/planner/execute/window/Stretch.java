@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Some whole partitions, in order, with rows numbered from zero. */
+/** Some rows in order, numbered from zero: whole partitions, or all that a morsel's calls can {@link Reach}. */
 final class Stretch {
     final int size;
     final Runs partitions;

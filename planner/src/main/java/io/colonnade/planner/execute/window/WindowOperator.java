@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds window functions' values to its input. Within a partition, rows that tie keep the order in which they came. */
 public final class WindowOperator extends Operator {
+    private static final int LONGEST_MARGIN = RowScan.MORSEL_ROWS / 4;
+
     private final Plan.Window plan;
     private final List<SortKey> plainKeys;
 
@@ -64,8 +66,11 @@ public final class WindowOperator extends Operator {
                 keys.subList(0, plan.partition().size()),
                 keys.subList(plan.partition().size(), keys.size()));
         List<Integer> cuts = new ArrayList<>(List.of(0));
+        long reach = Reach.of(plan.calls(), sorted);
+        int margin = reach <= LONGEST_MARGIN ? (int) reach : 0;
         for (int cut = 0; cut < order.length; cuts.add(cut)) {
-            cut = sorted.endOfPartition(Math.min(order.length, cut + RowScan.MORSEL_ROWS) - 1);
+            cut = Math.min(order.length, cut + RowScan.MORSEL_ROWS);
+            cut = reach <= LONGEST_MARGIN ? cut : sorted.endOfPartition(cut - 1);
         }
         return new Source() {
             @Override
@@ -75,7 +80,7 @@ public final class WindowOperator extends Operator {
 
             @Override
             public Cursor cursor() {
-                return new StretchCursor(sorted, cuts, execution.nested());
+                return new StretchCursor(sorted, cuts, margin, execution.nested());
             }
         };
     }
@@ -90,6 +95,7 @@ public final class WindowOperator extends Operator {
     private final class StretchCursor implements Cursor {
         private final SortedRows sorted;
         private final List<Integer> cuts;
+        private final int margin;
         private final Execution execution;
         private final SelectedBatch inputPart = new SelectedBatch();
         private final SelectedBatch resultPart = new SelectedBatch();
@@ -101,7 +107,9 @@ public final class WindowOperator extends Operator {
         private int position;
         private int end;
 
-        StretchCursor(SortedRows sorted, List<Integer> cuts, Execution execution) {
+        /** {@code margin} is how many rows past its cuts a morsel's calls may need. */
+        StretchCursor(SortedRows sorted, List<Integer> cuts, int margin, Execution execution) {
+            this.margin = margin;
             this.sorted = sorted;
             this.cuts = cuts;
             this.execution = execution;
@@ -110,8 +118,8 @@ public final class WindowOperator extends Operator {
 
         @Override
         public void seek(int morsel) {
-            first = cuts.get(morsel);
-            position = first;
+            position = cuts.get(morsel);
+            first = Math.max(0, position - margin);
             end = cuts.get(morsel + 1);
             results = null;
             execution.memory().close();
@@ -122,9 +130,9 @@ public final class WindowOperator extends Operator {
             if (position == end) {
                 return null;
             } else if (results == null) {
-                Stretch stretch = new Stretch(sorted, first, end, execution);
+                Stretch stretch = new Stretch(sorted, first, Math.min(sorted.order().length, end + margin), execution);
                 results = Batch.of(
-                        end - first,
+                        stretch.size,
                         plan.calls().stream()
                                 .map(call -> WindowFunctions.compute(call, plan.order(), stretch, execution))
                                 .toArray(Vector[]::new));

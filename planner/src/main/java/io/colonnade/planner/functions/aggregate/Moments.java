@@ -2,6 +2,7 @@ package io.colonnade.planner.functions.aggregate;
 
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ final class Moments implements Reducer.OfDoubles {
         @Nullable
         Object of(Moments moments);
     }
+
+    private static final double FAR_FROM_OVERFLOW = 1e100;
 
     double count;
     double sumX;
@@ -48,6 +51,47 @@ final class Moments implements Reducer.OfDoubles {
             Types.DOUBLE.checked(Double.isFinite(x) ? squaresX : 0, false, true);
             Types.DOUBLE.checked(Double.isFinite(y) ? squaresY : 0, false, true);
         }
+    }
+
+    /** Sums the rows' distances from their first, which keeps the squares small, and merges them in as one lot. */
+    @Override
+    public void add(long[] ys, long[] xs, int[] rows, int from, int to) {
+        Moments lot = new Moments(statistic);
+        if (to > from) {
+            lot.measure(ys, xs, rows, from, to);
+        }
+        if (Math.abs(lot.sumX) + Math.abs(lot.sumY) + lot.squaresX + lot.squaresY < FAR_FROM_OVERFLOW) {
+            merge(lot);
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            add(FloatType.toDouble(ys[rows[i]]), FloatType.toDouble(xs[rows[i]]));
+        }
+    }
+
+    private void measure(long[] ys, long[] xs, int[] rows, int from, int to) {
+        double originX = FloatType.toDouble(xs[rows[from]]);
+        double originY = FloatType.toDouble(ys[rows[from]]);
+        double x1 = 0;
+        double y1 = 0;
+        double xx = 0;
+        double yy = 0;
+        double xy = 0;
+        for (int i = from; i < to; i++) {
+            double x = FloatType.toDouble(xs[rows[i]]) - originX;
+            double y = FloatType.toDouble(ys[rows[i]]) - originY;
+            x1 += x;
+            y1 += y;
+            xx += x * x;
+            yy += y * y;
+            xy += x * y;
+        }
+        count = to - from;
+        sumX = x1 + count * originX;
+        sumY = y1 + count * originY;
+        squaresX = Math.max(0, xx - x1 * x1 / count);
+        squaresY = Math.max(0, yy - y1 * y1 / count);
+        products = xy - x1 * y1 / count;
     }
 
     @Override

@@ -224,7 +224,7 @@ public final class Statistics {
         return values.get(best);
     }
     /** Keeps the last argument's values, which arrive sorted, and the first argument's one value. */
-    private static final class Sorted implements Reducer {
+    private static final class Sorted implements Reducer.OfSortedValues {
         private final BiFunction<List<Object>, Object, Object> finish;
         private List<Object> values = new ArrayList<>();
         private @Nullable Object direct;

@@ -12,6 +12,7 @@ import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.IntegerType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
 import java.math.BigDecimal;
 import java.util.List;
@@ -84,6 +85,33 @@ public enum Arithmetic implements Overload.Specializer {
     }
 
     private LongBinary onFloats(FloatType type) {
+        if (type.id() != TypeId.DOUBLE) {
+            return withChecks(type);
+        }
+        LongBinary careful = withChecks(type);
+        return switch (this) {
+            case ADD ->
+                (left, right) ->
+                        unlessSpecial(FloatType.toDouble(left) + FloatType.toDouble(right), careful, left, right);
+            case SUBTRACT ->
+                (left, right) ->
+                        unlessSpecial(FloatType.toDouble(left) - FloatType.toDouble(right), careful, left, right);
+            case MULTIPLY ->
+                (left, right) ->
+                        unlessSpecial(FloatType.toDouble(left) * FloatType.toDouble(right), careful, left, right);
+            case DIVIDE, MODULO ->
+                (left, right) ->
+                        unlessSpecial(FloatType.toDouble(left) / FloatType.toDouble(right), careful, left, right);
+        };
+    }
+
+    /** Only a result that is zero, infinite or NaN can be an error. */
+    private static long unlessSpecial(double result, LongBinary careful, long left, long right) {
+        long bits = Double.doubleToRawLongBits(result);
+        return FloatType.isOrdinary(bits) ? FloatType.ofBits(bits) : careful.apply(left, right);
+    }
+
+    private LongBinary withChecks(FloatType type) {
         return switch (this) {
             case ADD ->
                 (left, right) -> FloatType.toPhysical(add(type, FloatType.toDouble(left), FloatType.toDouble(right)));

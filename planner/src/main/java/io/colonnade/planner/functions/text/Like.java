@@ -10,6 +10,8 @@ import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
 
 /** The operators behind LIKE and ILIKE. */
 public enum Like implements Overload.Specializer {
@@ -42,11 +44,35 @@ public enum Like implements Overload.Specializer {
         if (this == EXACT_CASE) {
             return new LikePattern(bytes);
         }
-        LikePattern lower = new LikePattern(Utf8.withCase(bytes, 0, bytes.length, false));
-        return (data, from, to) -> {
-            byte[] text = Utf8.withCase(data, from, to, false);
+        return new AnyCase(new LikePattern(CaseMapping.LOWER.of(bytes, 0, bytes.length)));
+    }
+
+    private record AnyCase(LikePattern lower) implements Kernel.BytesToLong {
+        @Override
+        public long apply(byte[] data, int from, int to) {
+            byte[] text = CaseMapping.LOWER.of(data, from, to);
             return lower.apply(text, 0, text.length);
-        };
+        }
+
+        @Override
+        public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+            BytesVector folded = CaseMapping.LOWER.applyToAll(text, scratch);
+            if (folded != null && !lower.applyToAll(folded, out, scratch)) {
+                for (int row = 0; row < text.size(); row++) {
+                    out[row] = lower.apply(folded.data(), folded.offsets()[row], folded.offsets()[row + 1]);
+                }
+            }
+            return folded != null;
+        }
+    }
+
+    /** What all text that matches a pattern begins with. */
+    public static String literalStart(String pattern) {
+        int end = 0;
+        while (end < pattern.length() && "%_\\".indexOf(pattern.charAt(end)) < 0) {
+            end++;
+        }
+        return pattern.substring(0, end);
     }
     /** The one character of an ESCAPE clause, or -1 if it is empty. */
     static int escapeCharacter(String escape) {

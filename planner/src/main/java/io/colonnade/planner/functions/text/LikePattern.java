@@ -3,8 +3,11 @@ package io.colonnade.planner.functions.text;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class LikePattern implements Kernel.BytesToLong {
     /** Stands for an underscore. UTF-8 never holds this byte. */
     private static final byte ANY_CHARACTER = (byte) 0xFF;
+
+    private static final int SHORTEST_RARE_PIECE = 3;
 
     private final byte[] prefix;
     private final byte[][] middle;
@@ -66,6 +71,32 @@ final class LikePattern implements Kernel.BytesToLong {
         }
         return 1;
     }
+    /** Searches all rows' bytes in one go for the longest inner piece, and tries only the rows in which it starts. */
+    @Override
+    public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+        byte[] needle = {};
+        for (byte[] piece : middle) {
+            needle = piece.length > needle.length ? piece : needle;
+        }
+        if (!literal || needle.length < SHORTEST_RARE_PIECE) {
+            return false;
+        }
+        byte[] data = text.data();
+        int[] offsets = text.offsets();
+        int end = offsets[text.size()];
+        Arrays.fill(out, 0, text.size(), 0);
+        int row = 0;
+        for (int at = Utf8.indexOf(data, 0, end, needle);
+                at >= 0;
+                at = Utf8.indexOf(data, offsets[++row], end, needle)) {
+            while (offsets[row + 1] <= at) {
+                row++;
+            }
+            out[row] = apply(data, offsets[row], offsets[row + 1]);
+        }
+        return true;
+    }
+
     /** Where the piece ends if it stands at {@code from}; otherwise -1. */
     private int match(byte[] data, int from, int to, byte[] piece) {
         if (literal) {

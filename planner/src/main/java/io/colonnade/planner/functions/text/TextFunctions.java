@@ -19,6 +19,8 @@ import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +41,7 @@ public final class TextFunctions {
     private static void declareMeasures(Declarations f) {
         if (f.named(
                 "length char_length character_length", "The number of characters, or of bytes in a binary string.")) {
-            f.takes(TEXT).infallible().runs(INTEGER, (BytesToLong) Utf8::length);
+            f.takes(TEXT).infallible().runs(INTEGER, new Length());
             f.takes(BYTEA).infallible().runs(INTEGER, (BytesToLong) (data, from, to) -> to - from);
         }
         if (f.named("octet_length", "The number of bytes.")) {
@@ -176,22 +178,22 @@ public final class TextFunctions {
 
     private static void declareChanges(Declarations f) {
         if (f.named("lower", "The text in lower case.")) {
-            f.takes(TEXT).infallible().runs(TEXT, (BytesToBytes)
-                    (data, from, to, out) -> out.append(Utf8.withCase(data, from, to, false)));
+            f.takes(TEXT).infallible().runs(TEXT, CaseMapping.LOWER);
         }
         if (f.named("upper", "The text in upper case.")) {
-            f.takes(TEXT).infallible().runs(TEXT, (BytesToBytes)
-                    (data, from, to, out) -> out.append(Utf8.withCase(data, from, to, true)));
+            f.takes(TEXT).infallible().runs(TEXT, CaseMapping.UPPER);
         }
         if (f.named("initcap", "Each word with a capital and the rest in lower case.")) {
             f.takes(TEXT).infallible().returns(TEXT, a -> Strings.capitalized(a.text(0)));
         }
         if (f.named("replace", "Replaces every occurrence of the second string by the third.")) {
-            f.takes(TEXT, TEXT, TEXT)
-                    .infallible()
-                    .returns(
-                            TEXT,
-                            a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2)));
+            Body general = a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2));
+            Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String sought
+                            && !sought.isEmpty()
+                            && constants[2] instanceof String replacement
+                    ? replacer(Utf8.bytes(sought), Utf8.bytes(replacement))
+                    : null;
+            f.takes(TEXT, TEXT, TEXT).infallible().runs(TEXT, new Kernel.Preparing(0, prepare, general));
         }
         if (f.named("translate", "Replaces each character of the second string by its counterpart in the third.")) {
             f.takes(TEXT, TEXT, TEXT)
@@ -277,6 +279,32 @@ public final class TextFunctions {
         boolean safe = call.count() == 2 || (call.constant(2) instanceof Long count && count >= 0);
         return call.with(safe ? ScalarFunction.Trait.INFALLIBLE : ScalarFunction.Trait.NONE)
                 .runs(new Kernel.Preparing(0, prepare, general));
+    }
+
+    private static final class Length implements BytesToLong {
+        @Override
+        public long apply(byte[] data, int from, int to) {
+            return Utf8.length(data, from, to);
+        }
+
+        @Override
+        public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+            for (int row = 0; row < text.size(); row++) {
+                out[row] = text.length(row);
+            }
+            return Utf8.isAscii(text.data(), text.offsets()[text.size()]);
+        }
+    }
+
+    private static BytesToBytes replacer(byte[] sought, byte[] replacement) {
+        return (data, from, to, out) -> {
+            int done = from;
+            for (int at; (at = Utf8.indexOf(data, done, to, sought)) >= 0; done = at + sought.length) {
+                out.extend(data, done, at);
+                out.extend(replacement, 0, replacement.length);
+            }
+            out.appendBytes(data, done, to);
+        };
     }
 
     private static BytesToLong finder(byte[] part) {

@@ -1,17 +1,12 @@
 package io.colonnade.planner.functions.text;
 
 import io.colonnade.storage.vector.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
-/** Counts, searches and changes the case of UTF-8 bytes. */
+/** Counts and searches UTF-8 bytes. */
 final class Utf8 {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+    static final long ONES = 0x0101_0101_0101_0101L;
+    static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
 
@@ -30,6 +25,9 @@ final class Utf8 {
     }
     /** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
     static int skip(byte[] data, int from, int to, long count) {
+        if (count <= Long.BYTES && (Words.prefix(data, from, to) & HIGH_BITS) == 0) {
+            return (int) Math.min(to, from + Math.max(0, count));
+        }
         int at = from;
         for (long left = count; left > 0 && at < to; left--) {
             do {
@@ -57,7 +55,7 @@ final class Utf8 {
         int wordsEnd = Math.min(end, data.length - tail - (Long.BYTES - 1));
         int at = from;
         for (; at < wordsEnd; at += Long.BYTES) {
-            long differences = ((long) WORDS.get(data, at) ^ firsts) | ((long) WORDS.get(data, at + tail) ^ lasts);
+            long differences = (Words.at(data, at) ^ firsts) | (Words.at(data, at + tail) ^ lasts);
             for (long hits = (differences - ONES) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
                 int place = at + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (place < end && matchesAt(data, place, needle)) {
@@ -72,25 +70,14 @@ final class Utf8 {
         }
         return -1;
     }
-    /** Maps each character by itself, as the C library does: the length in characters never changes. */
-    static byte[] withCase(byte[] data, int from, int to, boolean upper) {
-        byte[] out = new byte[to - from + Long.BYTES];
-        long first = upper ? 'a' : 'A';
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = Words.prefix(data, at, to);
-            if ((word & HIGH_BITS) != 0) {
-                StringBuilder mapped = new StringBuilder();
-                for (int point : text(data, from, to).codePoints().toArray()) {
-                    mapped.appendCodePoint(upper ? Character.toUpperCase(point) : Character.toLowerCase(point));
-                }
-                return bytes(mapped.toString());
-            }
-            // A byte's top bit is set by the first sum if it reaches the first letter, and by the second if it passes
-            // the last.
-            long letters = (word + (0x80 - first) * ONES) & ~(word + (0x80 - first - 26) * ONES) & HIGH_BITS;
-            Words.put(out, at - from, word ^ (letters >>> 2));
+
+    static boolean isAscii(byte[] data, int length) {
+        long seen = 0;
+        int at = 0;
+        for (; at < length - Long.BYTES; at += Long.BYTES) {
+            seen |= Words.at(data, at);
         }
-        return Arrays.copyOf(out, to - from);
+        return ((seen | Words.prefix(data, at, length)) & HIGH_BITS) == 0;
     }
 
     static String text(byte[] data, int from, int to) {

@@ -155,10 +155,10 @@ public final class Extraction {
         return switch (field) {
             case MICROSECOND, MILLISECOND, SECOND, MINUTE, HOUR ->
                 ofClock(source == TypeId.TIME ? value : DateTimes.timeOf(local));
-            case DAY -> LocalDate.ofEpochDay(day).getDayOfMonth();
+            case DAY -> DateTimes.dayOfMonth(day);
             case WEEK -> LocalDate.ofEpochDay(day).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
-            case MONTH -> LocalDate.ofEpochDay(day).getMonthValue();
-            case QUARTER -> (LocalDate.ofEpochDay(day).getMonthValue() + 2) / 3;
+            case MONTH -> DateTimes.monthOf(day);
+            case QUARTER -> (DateTimes.monthOf(day) + 2) / 3;
             case YEAR -> year(day);
             case DECADE -> Math.floorDiv(DateTimes.yearOf(day), 10);
             case CENTURY -> withoutYearZero(Math.floorDiv(DateTimes.yearOf(day) + 99, 100));

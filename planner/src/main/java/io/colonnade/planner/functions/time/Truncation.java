@@ -30,12 +30,13 @@ final class Truncation {
         if (unit == TimeField.WEEK) {
             return DateTimes.startOf(day - Math.floorMod(day + 3, 7));
         }
-        LocalDate date = LocalDate.ofEpochDay(day);
-        if (unit == TimeField.MONTH || unit == TimeField.YEAR) {
-            return DateTimes.startOf(day + 1 - (unit == TimeField.MONTH ? date.getDayOfMonth() : date.getDayOfYear()));
+        if (unit == TimeField.MONTH) {
+            return DateTimes.startOf(day + 1 - DateTimes.dayOfMonth(day));
+        } else if (unit == TimeField.YEAR) {
+            return DateTimes.startOf(day + 1 - LocalDate.ofEpochDay(day).getDayOfYear());
         }
         // Centuries and millennia begin with a year 1, decades with a year 0.
-        long month = date.getYear() * 12L + date.getMonthValue() - 1;
+        long month = DateTimes.yearOf(day) * 12 + DateTimes.monthOf(day) - 1;
         month -= Math.floorMod(month - (unit.isAtMost(TimeField.DECADE) ? 0 : 12), unit.months());
         return DateTimes.startOf(DateTimes.day(Math.floorDiv(month, 12), Math.floorMod(month, 12) + 1L, 1));
     }
