@@ -158,6 +158,18 @@ public final class DatabaseFile {
         return new Block(place(content.array(), length), length, Block.checksumOf(content.array(), 0, length));
     }
 
+    public boolean isMostlyFree() {
+        return space.end() - Header.FIRST_BLOCK > 2 * space.used();
+    }
+
+    /** For a block that would not lie in a file of so many bytes of blocks: a copy in an earlier gap, if there is one. */
+    public Block movedWithin(long bytes, Block block) {
+        if (block.end() <= Header.FIRST_BLOCK + bytes || !space.hasGapBefore(block)) {
+            return block;
+        }
+        return new Block(place(unverifiedBytesOf(block), block.length()), block.length(), block.checksum());
+    }
+
     /** Frees a block that no record refers to. */
     public void discard(Block block) {
         space.giveBack(block.offset(), block.length());
@@ -182,10 +194,10 @@ public final class DatabaseFile {
     /**
      * Makes {@code root} the whole truth, and frees every block that is not in use. All records must be on disk.
      *
-     * @param closing whether to do without a new log
+     * @param withLog false for a file that is closing
      */
-    public void checkpoint(Block root, Collection<Block> inUse, boolean closing) {
-        Block logSpace = closing ? Header.NOTHING : spaceForLog();
+    public void checkpoint(Block root, Collection<Block> inUse, boolean withLog) {
+        Block logSpace = withLog ? spaceForLog() : Header.NOTHING;
         Header next = new Header(
                 header.generation() + 1,
                 root,
@@ -196,7 +208,7 @@ public final class DatabaseFile {
             Arrays.fill(staleCopies, true);
             writeStaleCopies(next);
             header = next;
-            log = closing ? null : new Log(file, next);
+            log = withLog ? new Log(file, next) : null;
             retain(inUse);
             if (file.size() > space.end()) {
                 file.truncate(space.end());

@@ -36,6 +36,15 @@ final class FreeSpace {
         return used;
     }
 
+    boolean hasGapBefore(Block block) {
+        for (long length : lengthsByOffset.headMap(block.offset()).values()) {
+            if (length >= block.length()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Takes the first gap that fits, which lets the end of the file empty out. */
     long take(int length) {
         used += length;

@@ -2,8 +2,10 @@ package io.colonnade.storage.table;
 
 import io.colonnade.storage.encoding.ColumnEncoder;
 import io.colonnade.storage.file.Block;
+import io.colonnade.storage.file.DatabaseFile;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,7 +32,24 @@ final class Checkpoint {
         }
     }
 
-    void write(boolean closing) {
+    /** Moves blocks from the end of the file into its gaps. Only for a file that is closing, which nobody reads. */
+    void shrinkFile() {
+        DatabaseFile file = journal.file;
+        long size = file.bytesInUse();
+        for (Table table : tables) {
+            for (Segment segment : table.segments) {
+                Block[] blocks = segment.stored == null ? new Block[0] : segment.stored.blocks;
+                Arrays.setAll(blocks, column -> file.movedWithin(size, blocks[column]));
+            }
+        }
+        for (StoredSymbols symbols : journal.dictionaries.values()) {
+            symbols.pieces.replaceAll(
+                    piece -> new StoredSymbols.Piece(file.movedWithin(size, piece.block()), piece.symbols()));
+        }
+        write(false);
+    }
+
+    void write(boolean withLog) {
         boolean done = false;
         try {
             storeChangedSegments();
@@ -39,7 +58,7 @@ final class Checkpoint {
             writeSteps();
             Block root = writer.store(writer.finish(Integer.MAX_VALUE));
             inUse.addAll(writer.newBlocks().subList(earlier, writer.newBlocks().size()));
-            journal.file.checkpoint(root, inUse, closing);
+            journal.file.checkpoint(root, inUse, withLog);
             done = true;
         } finally {
             if (!done) {

@@ -141,15 +141,24 @@ public final class Journal {
 
     /** Stores what has changed, empties the log and frees the space that is no longer needed. Takes the latch. */
     public void checkpoint() {
-        checkpoint(false);
+        synchronized (latch) {
+            publishAll();
+            reclaimable = 0;
+            new Checkpoint(this).write(true);
+        }
     }
 
     /** Leaves a file without a log, if it can, and releases it. Every connection has gone. */
     public void close(boolean countersMoved) {
         try {
             if (file.isWritable() && (file.hasLog() || countersMoved)) {
-                unread.clear();
-                checkpoint(true);
+                synchronized (latch) {
+                    unread.clear();
+                    new Checkpoint(this).write(false);
+                    if (file.isMostlyFree()) {
+                        new Checkpoint(this).shrinkFile();
+                    }
+                }
             }
         } catch (SqlError e) {
             // The log holds every commit, and the next to open the file replays it.
@@ -166,20 +175,12 @@ public final class Journal {
         boolean needed = file.isLogNearlyFull();
         if (needed || reclaimable > Math.max(FEWEST_BYTES_TO_RECLAIM, file.bytesInUse() / 8)) {
             try {
-                checkpoint(false);
+                checkpoint();
             } catch (SqlError e) {
                 if (needed) {
                     throw e;
                 }
             }
-        }
-    }
-
-    private void checkpoint(boolean closing) {
-        synchronized (latch) {
-            publishAll();
-            reclaimable = 0;
-            new Checkpoint(this).write(closing);
         }
     }
 }

@@ -5,9 +5,9 @@ import io.colonnade.storage.encoding.Dictionary;
 import io.colonnade.storage.file.Block;
 import io.colonnade.storage.file.DatabaseFile;
 import io.colonnade.storage.vector.BytesBuilder;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The part of a column's dictionary that is in the file. Each piece adds the symbols that were new at its time. */
 final class StoredSymbols {
@@ -20,7 +20,7 @@ final class StoredSymbols {
     StoredSymbols(int id, Dictionary dictionary, List<Piece> pieces) {
         this.id = id;
         this.dictionary = dictionary;
-        this.pieces = new CopyOnWriteArrayList<>(pieces);
+        this.pieces = new ArrayList<>(pieces);
     }
 
     /** Symbols that are read when they are first needed. */

@@ -127,7 +127,7 @@ public final class Crashes {
                         System.getProperty("java.class.path"),
                         main.getName(),
                         argument)
-                .redirectErrorStream(true)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }
 

@@ -1,5 +1,7 @@
 package io.colonnade.tests.durable;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import io.colonnade.storage.file.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,6 +30,7 @@ public final class SimulatedDisk implements Disk {
     private long bytesWritten;
     private long syncedWrites;
     private int syncs;
+    private boolean holdsSyncs;
 
     private static final class Image {
         byte[] bytes;
@@ -88,6 +91,12 @@ public final class SimulatedDisk implements Disk {
     /** Every write, sync and truncation after so many fails. */
     synchronized void losePowerAfter(long calls) {
         callsLeft = calls;
+    }
+
+    /** While this is on, a sync does not return. */
+    synchronized void holdSyncs(boolean hold) {
+        holdsSyncs = hold;
+        notifyAll();
     }
 
     synchronized long bytesRead() {
@@ -181,6 +190,9 @@ public final class SimulatedDisk implements Disk {
                 // A real sync takes time, in which other threads write.
                 Thread.yield();
                 synchronized (SimulatedDisk.this) {
+                    while (holdsSyncs) {
+                        assertDoesNotThrow(() -> SimulatedDisk.this.wait());
+                    }
                     requirePower();
                     syncs++;
                     for (; syncedWrites < covered; syncedWrites++) {
