@@ -43,7 +43,7 @@ final class PrefixGuard extends Evaluator {
             range = new PrefixRange(
                     compare.operator().holds(-1) ? 0 : equal.low(),
                     compare.operator().holds(1) ? -1 : equal.high());
-        } else if (expr instanceof Expr.Call call && call.function().name().equals("~~") && !Exprs.canFail(call)) {
+        } else if (expr instanceof Expr.Call call && call.function().name().equals("~~")) {
             range = PrefixRange.startingWith(Like.literalStart(text));
         }
         return range == null || range.holdsAll() ? compiled : new PrefixGuard(layout.indexOf(column), range, compiled);

@@ -1,10 +1,7 @@
 package io.colonnade.planner.evaluate;
 
-import static java.util.Objects.requireNonNull;
-
 import io.colonnade.planner.functions.Kernel;
-import java.io.IOException;
-import java.io.InputStream;
+import io.colonnade.storage.vector.ClassCopies;
 import java.lang.invoke.MethodHandles;
 
 /**
@@ -23,13 +20,6 @@ final class PrivateLoops extends ClassValue<KernelLoops> {
 
     @Override
     protected KernelLoops computeValue(Class<?> kernelClass) {
-        try (InputStream template = LoopTemplate.class.getResourceAsStream("LoopTemplate.class")) {
-            Class<?> copy = MethodHandles.lookup()
-                    .defineHiddenClass(requireNonNull(template).readAllBytes(), true)
-                    .lookupClass();
-            return (KernelLoops) copy.getDeclaredConstructor().newInstance();
-        } catch (IOException | ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot copy " + LoopTemplate.class, e);
-        }
+        return ClassCopies.of(MethodHandles.lookup(), LoopTemplate.class, KernelLoops.class, 0);
     }
 }

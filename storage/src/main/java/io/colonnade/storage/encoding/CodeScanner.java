@@ -1,22 +1,71 @@
 package io.colonnade.storage.encoding;
 
-import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.ClassCopies;
 import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.Words;
+import java.lang.invoke.MethodHandles;
 
 /**
- * Tests packed codes where they lie, without unpacking them. Each loop turns a group of eight codes into one byte of
- * flags, with no branch and no store for each row. Rows are counted in whole groups, from a group's start.
+ * The only source of {@link CodeLoops}. {@link WidthLoops} copies this class for each busy width, so it must stand
+ * alone. The tests turn a group of eight codes into one byte of flags, with no branch and no store for each row.
  */
-final class CodeScanner {
-    static final int WIDEST_FOR_SMALL_SETS = 6;
-    static final int WIDEST_FOR_RANGES = 14;
-    static final int WIDEST_FOR_BITMAPS = 28;
+final class CodeScanner implements CodeLoops {
+    // In a copy, the one width that it serves, which the JIT compiler folds into the loops; otherwise zero.
+    private static final int FIXED_WIDTH = ClassCopies.numberOf(MethodHandles.lookup());
 
-    private CodeScanner() {}
+    private static int bits(int width) {
+        return FIXED_WIDTH == 0 ? width : FIXED_WIDTH;
+    }
 
-    /** Flags the codes whose bit is set in {@code members}. */
-    static void inSmallSet(byte[] data, int bits, int firstGroup, int groups, long members, byte[] flags) {
+    @Override
+    public void unpack(byte[] data, int width, int firstGroup, int count, long base, long[] out) {
+        int bits = bits(width);
+        long low = (1L << bits) - 1;
+        for (int i = 0, at = firstGroup * bits; i < count; i += 8, at += bits) {
+            long first = Words.at(data, at);
+            long second = pairAt(data, at, bits, 1, first);
+            long third = pairAt(data, at, bits, 2, second);
+            long fourth = pairAt(data, at, bits, 3, third);
+            out[i] = base + (first & low);
+            out[i + 1] = base + ((first >>> bits) & low);
+            out[i + 2] = base + (second & low);
+            out[i + 3] = base + ((second >>> bits) & low);
+            out[i + 4] = base + (third & low);
+            out[i + 5] = base + ((third >>> bits) & low);
+            out[i + 6] = base + (fourth & low);
+            out[i + 7] = base + ((fourth >>> bits) & low);
+        }
+    }
+
+    @Override
+    public void unpack(byte[] data, int width, int firstGroup, int count, int[] out) {
+        int bits = bits(width);
+        int low = (1 << bits) - 1;
+        for (int i = 0, at = firstGroup * bits; i < count; i += 8, at += bits) {
+            long first = Words.at(data, at);
+            long second = pairAt(data, at, bits, 1, first);
+            long third = pairAt(data, at, bits, 2, second);
+            long fourth = pairAt(data, at, bits, 3, third);
+            out[i] = (int) first & low;
+            out[i + 1] = (int) (first >>> bits) & low;
+            out[i + 2] = (int) second & low;
+            out[i + 3] = (int) (second >>> bits) & low;
+            out[i + 4] = (int) third & low;
+            out[i + 5] = (int) (third >>> bits) & low;
+            out[i + 6] = (int) fourth & low;
+            out[i + 7] = (int) (fourth >>> bits) & low;
+        }
+    }
+
+    /** A word that starts with one of a group's four pairs of codes. A copy takes it from the word before, if that holds it. */
+    private static long pairAt(byte[] data, int at, int bits, int pair, long before) {
+        boolean atHand = FIXED_WIDTH != 0 && (bits <= Byte.SIZE || (bits <= WIDEST_FOR_RANGES && pair != 2));
+        return atHand ? before >>> (2 * bits) : Words.at(data, at + ((pair * bits) >>> 2)) >>> ((2 * pair * bits) & 7);
+    }
+
+    @Override
+    public void inSmallSet(byte[] data, int width, int firstGroup, int groups, long members, byte[] flags) {
+        int bits = bits(width);
         // A shift reads six bits; with the set repeated, the neighbouring code's bits among them do no harm.
         long set = bits == WIDEST_FOR_SMALL_SETS ? members : members & ((1L << (1 << bits)) - 1);
         for (int period = 1 << bits; period < Long.SIZE; period *= 2) {
@@ -36,8 +85,9 @@ final class CodeScanner {
                 | ((set >>> (codes >>> (3 * bits))) & 1) << 3;
     }
 
-    /** Flags the codes from {@code low} to {@code high}, four to a word at once. They must be four bits wide or more. */
-    static void inRange(byte[] data, int bits, int firstGroup, int groups, long low, long high, byte[] flags) {
+    @Override
+    public void inRange(byte[] data, int width, int firstGroup, int groups, long low, long high, byte[] flags) {
+        int bits = bits(width);
         long ones = 1 | 1L << bits | 1L << (2 * bits) | 1L << (3 * bits);
         long tops = ones << (bits - 1);
         long lows = low * ones;
@@ -61,8 +111,9 @@ final class CodeScanner {
         return ((spans & ~offsets) | (~(spans ^ offsets) & lowerBitsFit)) & tops;
     }
 
-    /** Flags the codes for which bit {@code offset + code} is set, modulo the bitmap's size. */
-    static void inBitmap(byte[] data, int bits, int firstGroup, int groups, long[] bitmap, int offset, byte[] flags) {
+    @Override
+    public void inBitmap(byte[] data, int width, int firstGroup, int groups, long[] bitmap, int offset, byte[] flags) {
+        int bits = bits(width);
         int low = (1 << bits) - 1;
 
         if (bitmap.length == 0) {
@@ -83,13 +134,10 @@ final class CodeScanner {
         }
     }
 
-    /**
-     * As {@link #inBitmap}, with {@code slope * row} added. If the values ascend, a pair of groups is looked at only when
-     * the bitmap has a member between its first value and the next pair's.
-     */
-    static void inBitmapSloped(
+    @Override
+    public void inBitmapSloped(
             byte[] data,
-            int bits,
+            int width,
             int firstGroup,
             int groups,
             long[] bitmap,
@@ -97,6 +145,7 @@ final class CodeScanner {
             int slope,
             boolean ascending,
             byte[] flags) {
+        int bits = bits(width);
         int low = (1 << bits) - 1;
         int at = firstGroup * bits;
         int value = offset + ((int) Words.at(data, at) & low);
@@ -146,15 +195,5 @@ final class CodeScanner {
     private static long flagsOfTwo(long codes, int bits, int low, long[] bitmap, int start, int slope) {
         return LongBitmap.wrappedBit(bitmap, ((int) codes & low) + start)
                 | LongBitmap.wrappedBit(bitmap, ((int) (codes >>> bits) & low) + start + slope) << 1;
-    }
-
-    /** Writes the first {@code count} rows' numbers where their flag differs from {@code invert}, and returns how many. */
-    static int flaggedRows(byte[] flags, int count, boolean invert, int[] rows) {
-        int found = 0;
-        for (int first = 0; first < count; first += Long.SIZE) {
-            long word = Words.at(flags, first >>> 3) ^ (invert ? -1 : 0);
-            found = Bits.appendRows(word & Bits.firstBits(count - first), first, rows, found);
-        }
-        return found;
     }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Packs one column's segments, and keeps what they share: the symbol table and the distinct count. */
 public final class ColumnEncoder {
     private static final int ALWAYS_CODED_SYMBOLS = 64;
+    private static final int FEW_SYMBOLS = 1 << 12;
     private static final int MOST_SYMBOLS = 1 << 22;
     private static final long MOST_SYMBOL_BYTES = 1L << 28;
 
@@ -110,15 +111,14 @@ public final class ColumnEncoder {
     }
 
     private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {
-        for (int row = 0; row < values.size(); row++) {
-            if (!values.isNull(row)) {
-                distinct.add(Hashing.of(values.getLong(row)));
-            }
-        }
+        int fewestDistinct = distinct.addAll(values);
         distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
         LinearChunk.Line line = LinearChunk.Line.fit(values);
         boolean packable = line.width() <= PackedCodes.WIDEST;
-        ColumnChunk listed = ValueListChunk.ifSmaller(values, packable ? line.width() : Long.SIZE);
+        int rivalWidth = packable ? line.width() : Long.SIZE;
+        ColumnChunk listed = PackedCodes.widthOf(fewestDistinct - 1L) < rivalWidth
+                ? ValueListChunk.ifSmaller(values, rivalWidth)
+                : null;
         if (listed != null) {
             return listed;
         }
@@ -128,6 +128,11 @@ public final class ColumnEncoder {
     private ColumnChunk sealBytes(
             Vector values, long @Nullable [] validity, DistinctSketch distinct, boolean compressText) {
         int rows = values.size();
+        ColumnChunk known =
+                table == null || table.size() > FEW_SYMBOLS ? null : inKnownSymbols(values, validity, table);
+        if (known != null) {
+            return known;
+        }
         byte[] data = values.entries().data();
         int[] offsets = values.entries().offsets();
         int[] entries = values.entryNumbers(new Scratch());
@@ -170,6 +175,27 @@ public final class ColumnEncoder {
             shared.publish(symbols.symbols());
         }
         return new SymbolChunk(shared, new PackedCodes(codes, rows, PackedCodes.widthOf(largest)), rows, validity);
+    }
+
+    /** The chunk, if no value is new. Then there is nothing to count or to decide, and one pass will do. */
+    private @Nullable ColumnChunk inKnownSymbols(Vector values, long @Nullable [] validity, SymbolTable symbols) {
+        BytesVector text = values.entries();
+        long[] codes = new long[values.size()];
+        long bitsInUse = 0;
+        for (int row = 0; row < codes.length && bitsInUse >= 0; row++) {
+            if (Bits.isValid(validity, row)) {
+                int entry = values.entryOf(row);
+                codes[row] = symbols.find(text.data(), text.offsets()[entry], text.offsets()[entry + 1]);
+                bitsInUse |= codes[row];
+            }
+        }
+        return bitsInUse <= 0
+                ? null
+                : new SymbolChunk(
+                        requireNonNull(published),
+                        new PackedCodes(codes, codes.length, PackedCodes.widthOf(bitsInUse)),
+                        codes.length,
+                        validity);
     }
 
     private SymbolTable ownSymbols() {

@@ -2,6 +2,9 @@ package io.colonnade.storage.encoding;
 
 import io.colonnade.storage.file.ByteReader;
 import io.colonnade.storage.file.ByteWriter;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Hashing;
+import io.colonnade.storage.vector.LongVector;
 
 /** Estimates how many distinct hashes it has seen, to about 3%: HyperLogLog (Flajolet and others, 2007). */
 final class DistinctSketch {
@@ -24,6 +27,35 @@ final class DistinctSketch {
 
     void write(ByteWriter out) {
         out.raw(longestRuns, 0, REGISTERS);
+    }
+
+    /** Adds longs whose bounds are tight, and returns a number of distinct values that they have at least. */
+    int addAll(LongVector values) {
+        long span = values.high() - values.low();
+        long[] longs = values.values();
+        long[] validity = values.validity();
+        if (span < 0 || span >= values.size() / 2) {
+            for (int row = 0; row < values.size(); row++) {
+                if (Bits.isValid(validity, row)) {
+                    add(Hashing.of(longs[row]));
+                }
+            }
+            return 1;
+        }
+        boolean[] seen = new boolean[(int) span + 1];
+        for (int row = 0; row < values.size(); row++) {
+            if (Bits.isValid(validity, row)) {
+                seen[(int) (longs[row] - values.low())] = true;
+            }
+        }
+        int count = 0;
+        for (int offset = 0; offset < seen.length; offset++) {
+            if (seen[offset]) {
+                add(Hashing.of(values.low() + offset));
+                count++;
+            }
+        }
+        return Math.max(1, count);
     }
 
     void add(long hash) {

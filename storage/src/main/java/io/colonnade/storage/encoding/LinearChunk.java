@@ -14,7 +14,9 @@ final class LinearChunk extends NumberChunk {
 
     /** The terms that fit some values, and the width of the codes that remain. */
     record Line(long base, long slope, long step, int width) {
-        /** The better of a level line and the one through the first and last rows. */
+        private static final int SAMPLED_ROWS = 64;
+
+        /** The better of a level line and the one through the first and last rows. The vector's bounds are tight. */
         static Line fit(LongVector vector) {
             Line level = fit(vector, 0);
             int last = vector.size() - 1;
@@ -23,15 +25,28 @@ final class LinearChunk extends NumberChunk {
             }
             long rise = vector.getLong(last) - vector.getLong(0);
             long slope = rise % last == 0 ? rise / last : Math.round((double) rise / last);
-            Line sloped = slope == 0 ? level : fit(vector, slope);
+            Line sloped = slope == 0 || isScatteredAround(slope, vector) ? level : fit(vector, slope);
             return sloped.width < level.width ? sloped : level;
+        }
+
+        /** Whether a few rows show already that the slope leaves the values as far apart as they are. */
+        private static boolean isScatteredAround(long slope, LongVector vector) {
+            double least = Double.POSITIVE_INFINITY;
+            double most = Double.NEGATIVE_INFINITY;
+            for (int row = 0; row < vector.size(); row += vector.size() / SAMPLED_ROWS + 1) {
+                if (!vector.isNull(row)) {
+                    least = Math.min(least, vector.getLong(row) - (double) slope * row);
+                    most = Math.max(most, vector.getLong(row) - (double) slope * row);
+                }
+            }
+            return most - least > 0.75 * ((double) vector.high() - vector.low());
         }
 
         private static Line fit(LongVector vector, long slope) {
             long[] values = vector.values();
-            long least = Long.MAX_VALUE;
-            long most = Long.MIN_VALUE;
-            for (int row = 0; row < vector.size(); row++) {
+            long least = slope == 0 ? vector.low() : Long.MAX_VALUE;
+            long most = slope == 0 ? vector.high() : Long.MIN_VALUE;
+            for (int row = 0; slope != 0 && row < vector.size(); row++) {
                 if (!vector.isNull(row)) {
                     least = Math.min(least, values[row] - slope * row);
                     most = Math.max(most, values[row] - slope * row);
@@ -57,6 +72,10 @@ final class LinearChunk extends NumberChunk {
     LinearChunk(LongVector vector, Line line) {
         super(vector);
         this.line = line;
+        if (line.width == 0 || (line.slope == 0 && line.step == 1 && validity == null)) {
+            this.codes = new PackedCodes(vector.values(), line.base, rowCount, line.width);
+            return;
+        }
         long[] remainders = new long[rowCount];
         for (int row = 0; row < rowCount; row++) {
             long remainder = vector.isNull(row) ? 0 : vector.getLong(row) - line.slope * row - line.base;

@@ -2,6 +2,7 @@ package io.colonnade.storage.encoding;
 
 import io.colonnade.storage.file.ByteReader;
 import io.colonnade.storage.file.ByteWriter;
+import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.LongRange;
 import io.colonnade.storage.vector.LongTest;
@@ -23,20 +24,29 @@ final class PackedCodes {
 
     /** Packs {@code codes[0..count)}, which must each fit in {@code width} bits. */
     PackedCodes(long[] codes, int count, int width) {
+        this(codes, 0, count, width);
+    }
+
+    /** Packs the distances of {@code values} from {@code base}. */
+    PackedCodes(long[] values, long base, int count, int width) {
         this.width = width;
         this.mask = (1L << width) - 1;
         this.data = new byte[(count + 7) / 8 * width + Long.BYTES];
         long pending = 0;
         int pendingBits = 0;
         int at = 0;
-        for (int i = 0; i < count; i++) {
-            pending |= codes[i] << pendingBits;
+        for (int i = 0; width > 0 && i < count; i++) {
+            long code = values[i] - base;
+            pending |= code << pendingBits;
             pendingBits += width;
-            Words.put(data, at, pending);
-            at += pendingBits >>> 3;
-            pending >>>= pendingBits & ~7;
-            pendingBits &= 7;
+            if (pendingBits >= Long.SIZE) {
+                Words.put(data, at, pending);
+                at += Long.BYTES;
+                pendingBits -= Long.SIZE;
+                pending = code >>> (width - pendingBits);
+            }
         }
+        Words.put(data, at, pending);
     }
 
     private PackedCodes(byte[] data, int width) {
@@ -83,17 +93,16 @@ final class PackedCodes {
 
     /** Writes {@code base + step * code} for consecutive rows. */
     void unpack(int from, int count, long base, long step, long[] out) {
-        int done = 0;
         if (width == 0) {
             Arrays.fill(out, 0, count, base);
             return;
-        } else if ((from & 7) == 0 && width <= 28) {
-            done = count & ~7;
-            if (width <= 14) {
-                unpackByFours(from / 8 * width, done, base, step, out);
-            } else {
-                unpackByTwos(from / 8 * width, done, base, step, out);
-            }
+        }
+        int done = wholeGroupRows(from, count);
+        if (done > 0) {
+            WidthLoops.of(width, count).unpack(data, width, from >>> 3, done, step == 1 ? base : 0, out);
+        }
+        for (int i = 0; step != 1 && i < done; i++) {
+            out[i] = base + step * out[i];
         }
         for (int i = done; i < count; i++) {
             out[i] = base + step * get(from + i);
@@ -102,24 +111,17 @@ final class PackedCodes {
 
     /** Writes the codes of consecutive rows; the width must be below 32. */
     void unpack(int from, int count, int[] out) {
-        int done = (from & 7) == 0 && width <= 8 ? count & ~7 : 0;
-        byte[] bytes = data;
-        int bits = width;
-        int low = (int) mask;
-        for (int i = 0, at = from / 8 * bits; i < done; i += 8, at += bits) {
-            long word = Words.at(bytes, at);
-            out[i] = (int) word & low;
-            out[i + 1] = (int) (word >>> bits) & low;
-            out[i + 2] = (int) (word >>> (2 * bits)) & low;
-            out[i + 3] = (int) (word >>> (3 * bits)) & low;
-            out[i + 4] = (int) (word >>> (4 * bits)) & low;
-            out[i + 5] = (int) (word >>> (5 * bits)) & low;
-            out[i + 6] = (int) (word >>> (6 * bits)) & low;
-            out[i + 7] = (int) (word >>> (7 * bits)) & low;
+        int done = wholeGroupRows(from, count);
+        if (done > 0) {
+            WidthLoops.of(width, count).unpack(data, width, from >>> 3, done, out);
         }
         for (int i = done; i < count; i++) {
             out[i] = (int) get(from + i);
         }
+    }
+
+    private int wholeGroupRows(int from, int count) {
+        return (from & 7) == 0 && width <= CodeLoops.WIDEST ? count & ~7 : 0;
     }
 
     /** Writes {@code base + step * code} for the given rows. */
@@ -153,12 +155,13 @@ final class PackedCodes {
         byte[] flags = scratch.bytes(groups + Long.BYTES);
         boolean level = line.slope() == 0;
         boolean invert = false;
-        if ((from & 7) != 0 || width > CodeScanner.WIDEST_FOR_BITMAPS) {
+        if ((from & 7) != 0 || width > CodeLoops.WIDEST) {
             return ColumnChunk.UNTESTED;
-        } else if (level && width <= CodeScanner.WIDEST_FOR_SMALL_SETS) {
-            CodeScanner.inSmallSet(data, width, from >>> 3, groups, passingCodes(test, line, rows, scratch), flags);
+        } else if (level && width <= CodeLoops.WIDEST_FOR_SMALL_SETS) {
+            WidthLoops.of(width, count)
+                    .inSmallSet(data, width, from >>> 3, groups, passingCodes(test, line, rows, scratch), flags);
         } else if (level
-                && width <= CodeScanner.WIDEST_FOR_RANGES
+                && width <= CodeLoops.WIDEST_FOR_RANGES
                 && test instanceof LongRange range
                 && range.low() <= most
                 && range.high() >= least) {
@@ -167,22 +170,31 @@ final class PackedCodes {
             if (low > high) {
                 return ColumnChunk.UNTESTED;
             }
-            CodeScanner.inRange(data, width, from >>> 3, groups, low, high, flags);
+            WidthLoops.of(width, count).inRange(data, width, from >>> 3, groups, low, high, flags);
             invert = range.inverted();
         } else if ((line.step() == 1 || width == 0)
                 && test instanceof LongBitmap bitmap
                 && bitmap.wrapsSafely(least, most)) {
             int offset = (int) (line.base() + line.slope() * from - bitmap.low());
             if (level && !ascending) {
-                CodeScanner.inBitmap(data, width, from >>> 3, groups, bitmap.bits(), offset, flags);
+                WidthLoops.of(width, count).inBitmap(data, width, from >>> 3, groups, bitmap.bits(), offset, flags);
             } else {
-                CodeScanner.inBitmapSloped(
-                        data, width, from >>> 3, groups, bitmap.bits(), offset, (int) line.slope(), ascending, flags);
+                WidthLoops.of(width, count)
+                        .inBitmapSloped(
+                                data,
+                                width,
+                                from >>> 3,
+                                groups,
+                                bitmap.bits(),
+                                offset,
+                                (int) line.slope(),
+                                ascending,
+                                flags);
             }
         } else {
             return ColumnChunk.UNTESTED;
         }
-        return CodeScanner.flaggedRows(flags, count, invert, rows);
+        return flaggedRows(flags, count, invert, rows);
     }
 
     private long passingCodes(LongTest test, LinearChunk.Line line, int[] spare, Scratch scratch) {
@@ -198,32 +210,13 @@ final class PackedCodes {
         return members;
     }
 
-    private void unpackByFours(int start, int count, long base, long step, long[] out) {
-        byte[] bytes = data;
-        int bits = width;
-        long low = mask;
-        for (int i = 0, at = start; i < count; i += 8, at += bits) {
-            long first = Words.at(bytes, at);
-            long second = Words.at(bytes, at + (bits >>> 1)) >>> (4 * bits & 7);
-            out[i] = base + step * (first & low);
-            out[i + 1] = base + step * (first >>> bits & low);
-            out[i + 2] = base + step * (first >>> (2 * bits) & low);
-            out[i + 3] = base + step * (first >>> (3 * bits) & low);
-            out[i + 4] = base + step * (second & low);
-            out[i + 5] = base + step * (second >>> bits & low);
-            out[i + 6] = base + step * (second >>> (2 * bits) & low);
-            out[i + 7] = base + step * (second >>> (3 * bits) & low);
+    /** Writes the first {@code count} rows' numbers where their flag differs from {@code invert}, and returns how many. */
+    private static int flaggedRows(byte[] flags, int count, boolean invert, int[] rows) {
+        int found = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            long word = Words.at(flags, first >>> 3) ^ (invert ? -1 : 0);
+            found = Bits.appendRows(word & Bits.firstBits(count - first), first, rows, found);
         }
-    }
-
-    private void unpackByTwos(int start, int count, long base, long step, long[] out) {
-        byte[] bytes = data;
-        int bits = width;
-        long low = mask;
-        for (int i = 0, bit = start * 8; i < count; i += 2, bit += 2 * bits) {
-            long pair = Words.at(bytes, bit >>> 3) >>> (bit & 7);
-            out[i] = base + step * (pair & low);
-            out[i + 1] = base + step * (pair >>> bits & low);
-        }
+        return found;
     }
 }

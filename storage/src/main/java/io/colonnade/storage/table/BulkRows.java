@@ -24,12 +24,12 @@ public final class BulkRows {
     /** The rows at these positions, if they ascend within one segment and none is locked or ended; otherwise null. */
     public static @Nullable BulkRows claim(Table table, Transaction writer, Vector positions, int count) {
         Segment segment = table.segmentAt(positions.getLong(0));
+        long[] values = positions.asLongs(new Scratch()).values();
+        Versions versions = segment.versions();
         int[] rows = new int[count];
         for (int i = 0; i < count; i++) {
-            long row = positions.getLong(i) - segment.position(0);
-            if (row >= segment.rowCount
-                    || (i > 0 && row <= rows[i - 1])
-                    || segment.versions().isContested((int) row, writer)) {
+            long row = values[i] - segment.position(0);
+            if (row >= segment.rowCount || (i > 0 && row <= rows[i - 1]) || versions.isContested((int) row, writer)) {
                 return null;
             }
             rows[i] = (int) row;
@@ -84,8 +84,13 @@ public final class BulkRows {
     }
 
     public void delete() {
-        for (int row : rows) {
-            table.end(writer, segment, row);
+        long pending = 0;
+        for (int i = 0; i < rows.length; i++) {
+            pending |= 1L << rows[i];
+            if (i + 1 == rows.length || rows[i + 1] >>> 6 != rows[i] >>> 6) {
+                table.end(writer, segment, rows[i] >>> 6, pending);
+                pending = 0;
+            }
         }
     }
 

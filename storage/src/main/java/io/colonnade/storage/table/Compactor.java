@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Compactor implements Coordinator.Upkeep {
     private static final int FEWEST_DEAD_ROWS = 64;
     private static final int DEAD_SHARE = 5;
+    // Packing such a table again holds the latch for a long time, so it waits until half its rows are dead.
+    private static final int LARGE_TABLE_ROWS = 1 << 18;
     private static final int SPARE_SEGMENTS = 8;
     private static final int SIZE_RATIO = 4;
     private static final long MOST_MERGED_BYTES = 1L << 28;
@@ -46,7 +48,7 @@ final class Compactor implements Coordinator.Upkeep {
     private boolean isWasteful() {
         long newlyDead = table.deadRows - deadRowsLeft;
         return newlyDead >= Math.min(FEWEST_DEAD_ROWS, table.segmentRows)
-                && newlyDead * DEAD_SHARE >= table.estimatedRows();
+                && newlyDead * (table.storedRows > LARGE_TABLE_ROWS ? 1 : DEAD_SHARE) >= table.estimatedRows();
     }
 
     private boolean isFragmented() {

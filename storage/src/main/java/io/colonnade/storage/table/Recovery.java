@@ -193,7 +193,7 @@ final class Recovery {
             segment = assemble(table, number, image, columns);
         }
         for (int row = image.live.nextClearBit(0); row < segment.rowCount; row = image.live.nextClearBit(row + 1)) {
-            segment.markDead(row);
+            segment.markDead(row >>> 6, 1L << row);
         }
         table.adopt(segment);
     }

@@ -90,9 +90,12 @@ final class RowChange extends LogEntry {
         } else if (table.lastEnding == this) {
             table.lastEnding = null;
         }
-        for (int row = from; row < to && (rowsDie || !creation); row++) {
-            if ((creation || versions.clearEnding(row, this)) && rowsDie) {
-                table.bury(segment, row);
+        for (int word = from >>> 6; word < Bits.words(to) && (rowsDie || !creation); word++) {
+            long rows = creation
+                    ? Bits.firstBits(to - (word << 6)) & (-1L << Math.max(0, from - (word << 6)))
+                    : versions.removeEndings(word, this);
+            if (rowsDie && rows != 0) {
+                table.bury(segment, word, rows);
             }
         }
     }

@@ -153,13 +153,13 @@ final class Segment {
         return row >> 6 < dead.length && Bits.get(dead, row);
     }
 
-    void markDead(int row) {
-        if (deadIsShared || row >> 6 >= dead.length) {
+    void markDead(int word, long rows) {
+        if (deadIsShared || word >= dead.length) {
             dead = Arrays.copyOf(dead, Math.max(dead.length, Bits.words(isOpen() ? 2 * rowCount : rowCount)));
             deadIsShared = false;
         }
-        Bits.set(dead, row);
-        deadCount++;
+        dead[word] |= rows;
+        deadCount += Long.bitCount(rows);
         settledView = null;
     }
 

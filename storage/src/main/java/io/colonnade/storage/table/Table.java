@@ -245,18 +245,22 @@ public final class Table implements Transaction.Read {
 
     /** Ends a claimed version: a delete, or the first half of an update. */
     public void end(Transaction writer, long position) {
-        end(writer, segmentAt(position), Segment.rowOf(position));
+        int row = Segment.rowOf(position);
+        end(writer, segmentAt(position), row >>> 6, 1L << row);
     }
 
-    void end(Transaction writer, Segment segment, int row) {
+    /** Ends those of the 64 rows from {@code 64 * word} whose bits are set. */
+    void end(Transaction writer, Segment segment, int word, long rows) {
+        int first = (word << 6) + Long.numberOfTrailingZeros(rows);
+        int end = (word << 6) + Long.SIZE - Long.numberOfLeadingZeros(rows);
         RowChange ending = lastEnding;
-        if (ending != null && ending.canAlsoEnd(writer, segment, row)) {
-            ending.to = row + 1;
+        if (ending != null && ending.canAlsoEnd(writer, segment, first)) {
+            ending.to = end;
         } else {
-            ending = new RowChange(writer, this, segment, row, row + 1, false);
+            ending = new RowChange(writer, this, segment, first, end, false);
             lastEnding = ending;
         }
-        segment.versions().setEnding(row, ending);
+        segment.versions().addEndings(word, rows, ending);
     }
 
     /** Tells those who wait for an ended version where its row went. */
@@ -296,15 +300,22 @@ public final class Table implements Transaction.Read {
 
     /** Forgets a version that no snapshot can see. */
     void bury(Segment segment, int row) {
+        bury(segment, row >>> 6, 1L << row);
+    }
+
+    /** The same for those of the 64 rows from {@code 64 * word} whose bits are set. */
+    void bury(Segment segment, int word, long rows) {
         try {
             for (TableIndex index : indexes) {
-                index.remove(segment, row);
+                for (long rest = rows; rest != 0; rest &= rest - 1) {
+                    index.remove(segment, (word << 6) + Long.numberOfTrailingZeros(rest));
+                }
             }
         } catch (OutOfMemoryError e) {
             discardIndexes();
         }
-        segment.markDead(row);
-        deadRows++;
+        segment.markDead(word, rows);
+        deadRows += Long.bitCount(rows);
         compactor.scheduleIfDue();
     }
 

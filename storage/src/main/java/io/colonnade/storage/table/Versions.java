@@ -13,26 +13,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The unsettled changes to one segment's rows, and the locks on them. A row that has none costs nothing here. */
 final class Versions {
-    private static final int PAGE_BITS = 6;
-    private static final int PAGE_ROWS = 1 << PAGE_BITS;
 
     // In row order. Those before the first attached one are kept only until all have gone.
     private final List<RowChange> creations = new ArrayList<>();
     private int firstAttached;
 
-    private @Nullable Page[] endings = {};
-    private @Nullable Page spare;
-    private int endedRows;
+    // For each 64 rows, a list of the changes that ended some of them.
+    private @Nullable Ended[] endings = {};
+    private int endedCount;
     private @Nullable Map<Integer, Lock> locks;
 
-    /** The endings of some consecutive rows. It exists only while it has one. */
-    private static final class Page {
-        final @Nullable RowChange[] rows = new RowChange[PAGE_ROWS];
-        int used;
+    private static final class Ended {
+        final RowChange change;
+        long rows;
+
+        @Nullable
+        Ended next;
+
+        Ended(RowChange change, @Nullable Ended next) {
+            this.change = change;
+            this.next = next;
+        }
     }
 
     boolean hasChanges() {
-        return endedRows > 0 || !creations.isEmpty();
+        return endedCount > 0 || !creations.isEmpty();
     }
 
     boolean isIdle() {
@@ -68,25 +73,33 @@ final class Versions {
 
     @Nullable
     RowChange ending(int row) {
-        int number = row >> PAGE_BITS;
-        Page page = endedRows == 0 || number >= endings.length ? null : endings[number];
-        return page == null ? null : page.rows[row & (PAGE_ROWS - 1)];
+        for (Ended ended = endingsAt(row >>> 6); ended != null; ended = ended.next) {
+            if (((ended.rows >>> row) & 1) != 0) {
+                return ended.change;
+            }
+        }
+        return null;
     }
 
-    void setEnding(int row, RowChange ending) {
-        int number = row >> PAGE_BITS;
-        if (number >= endings.length) {
-            endings = Arrays.copyOf(endings, Math.max(number + 1, 2 * endings.length));
+    private @Nullable Ended endingsAt(int word) {
+        return word < endings.length ? endings[word] : null;
+    }
+
+    /** Notes that a change ends those of the 64 rows from {@code 64 * word} whose bits are set. */
+    void addEndings(int word, long rows, RowChange change) {
+        if (word >= endings.length) {
+            endings = Arrays.copyOf(endings, Math.max(word + 1, 2 * endings.length));
         }
-        Page page = endings[number];
-        if (page == null) {
-            page = spare == null ? new Page() : spare;
-            spare = null;
-            endings[number] = page;
+        Ended ended = endings[word];
+        while (ended != null && ended.change != change) {
+            ended = ended.next;
         }
-        page.rows[row & (PAGE_ROWS - 1)] = ending;
-        page.used++;
-        endedRows++;
+        if (ended == null) {
+            ended = new Ended(change, endings[word]);
+            endings[word] = ended;
+            endedCount++;
+        }
+        ended.rows |= rows;
     }
 
     void detachCreation(RowChange creation) {
@@ -100,19 +113,21 @@ final class Versions {
         }
     }
 
-    /** Returns false if {@code ending} is not what ended the row. */
-    boolean clearEnding(int row, RowChange ending) {
-        Page page = endings[row >> PAGE_BITS];
-        if (page == null || page.rows[row & (PAGE_ROWS - 1)] != ending) {
-            return false;
+    /** Forgets which of 64 rows a change ended, and returns their bits. */
+    long removeEndings(int word, RowChange change) {
+        Ended before = null;
+        for (Ended ended = endingsAt(word); ended != null; before = ended, ended = ended.next) {
+            if (ended.change == change) {
+                if (before == null) {
+                    endings[word] = ended.next;
+                } else {
+                    before.next = ended.next;
+                }
+                endedCount--;
+                return ended.rows;
+            }
         }
-        page.rows[row & (PAGE_ROWS - 1)] = null;
-        if (--page.used == 0) {
-            endings[row >> PAGE_BITS] = null;
-            spare = page;
-        }
-        endedRows--;
-        return true;
+        return 0;
     }
 
     boolean isVisible(int row, Transaction reader) {
@@ -131,12 +146,10 @@ final class Versions {
                 }
             }
         }
-        for (int number = 0; endedRows > 0 && number < endings.length; number++) {
-            Page page = endings[number];
-            for (int slot = 0; page != null && slot < PAGE_ROWS; slot++) {
-                RowChange ending = page.rows[slot];
-                if (ending != null && counts(ending, reader)) {
-                    Bits.clear(visible, (number << PAGE_BITS) + slot);
+        for (int word = 0; endedCount > 0 && word < endings.length; word++) {
+            for (Ended ended = endings[word]; ended != null; ended = ended.next) {
+                if (counts(ended.change, reader)) {
+                    visible[word] &= ~ended.rows;
                 }
             }
         }
