@@ -1,82 +1,81 @@
 package io.colonnade.shell;
 
-import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.jline.utils.WCWidth;
 
-/** Prints a result with aligned columns. The first rows set the widths, so that a long result can stream. */
-final class TablePrinter {
+/** Aligned columns. The first rows set the widths, so that a long result can stream. */
+final class TablePrinter implements Printer {
     private static final int MEASURED_ROWS = 10_000;
+    /** A wider value sticks out of its column, so that it does not widen every row. */
+    private static final int WIDEST_COLUMN = 200;
 
     private final ResultSet result;
-    private final PrintStream out;
-    private final String[] labels;
+    private final PrintWriter out;
     private final boolean[] numbers;
     private final int[] widths;
+    private final StringBuilder line = new StringBuilder();
+    // The labels and the first rows, until they are printed.
+    private final List<String[]> measured = new ArrayList<>();
 
-    TablePrinter(ResultSet result, PrintStream out) throws SQLException {
+    TablePrinter(ResultSet result, PrintWriter out) throws SQLException {
         this.result = result;
         this.out = out;
-        ResultSetMetaData columns = result.getMetaData();
-        labels = new String[columns.getColumnCount()];
+        String[] labels = Printer.labelsOf(result);
         numbers = new boolean[labels.length];
         widths = new int[labels.length];
         for (int i = 0; i < labels.length; i++) {
-            labels[i] = visible(columns.getColumnLabel(i + 1));
-            numbers[i] = columns.isSigned(i + 1);
-            widths[i] = width(labels[i]);
+            labels[i] = visible(labels[i]);
+            numbers[i] = result.getMetaData().isSigned(i + 1);
+        }
+        measured.add(labels);
+    }
+
+    @Override
+    public void printRow() throws SQLException {
+        String[] row = new String[widths.length];
+        for (int i = 0; i < row.length; i++) {
+            row[i] = visible(Objects.requireNonNullElse(result.getString(i + 1), "NULL"));
+        }
+        if (measured.isEmpty()) {
+            printLine(row);
+        } else {
+            measured.add(row);
+            if (measured.size() > MEASURED_ROWS) {
+                printMeasured();
+            }
         }
     }
 
-    void print() throws SQLException {
-        List<String[]> rows = readRows();
-        for (String[] row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], width(row[i]));
-            }
+    @Override
+    public void finish(long rowCount) {
+        if (!measured.isEmpty()) {
+            printMeasured();
         }
-        out.println(line(labels));
-        out.println(
-                Arrays.stream(widths).mapToObj(width -> "-".repeat(width + 2)).collect(Collectors.joining("+")));
-        long count = 0;
-        for (; !rows.isEmpty() && !out.checkError(); rows = readRows()) {
-            out.println(rows.stream().map(this::line).collect(Collectors.joining(System.lineSeparator())));
-            count += rows.size();
-        }
-        out.println("(" + count + (count == 1 ? " row)" : " rows)"));
+        out.println("(" + rows(rowCount) + ")");
         out.println();
     }
 
-    private List<String[]> readRows() throws SQLException {
-        List<String[]> rows = new ArrayList<>();
-        while (rows.size() < MEASURED_ROWS && result.next()) {
-            String[] row = new String[labels.length];
-            for (int i = 0; i < row.length; i++) {
-                row[i] = visible(Objects.requireNonNullElse(result.getString(i + 1), "NULL"));
-            }
-            rows.add(row);
-        }
-        return rows;
+    static String rows(long count) {
+        return count + (count == 1 ? " row" : " rows");
     }
 
-    private String line(String[] cells) {
-        StringJoiner line = new StringJoiner(" | ", " ", "");
-        for (int i = 0; i < cells.length; i++) {
-            String padding = " ".repeat(Math.max(0, widths[i] - width(cells[i])));
-            line.add(numbers[i] ? padding + cells[i] : cells[i] + padding);
-        }
-        return line.toString().stripTrailing();
-    }
     /** Spells out control characters, which would break the table or steer the terminal. */
-    private static String visible(String text) {
+    static String visible(String text) {
+        int plain = 0;
+        while (plain < text.length() && !Character.isISOControl(text.charAt(plain))) {
+            plain++;
+        }
+        if (plain == text.length()) {
+            return text;
+        }
         StringBuilder shown = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);
@@ -92,7 +91,50 @@ final class TablePrinter {
         return shown.toString();
     }
 
-    private static int width(String text) {
-        return text.codePointCount(0, text.length());
+    static String visibleLines(String text) {
+        return text.lines().map(TablePrinter::visible).collect(Collectors.joining(System.lineSeparator()));
+    }
+
+    /** The terminal's columns: two for most East Asian characters, and none for an accent. */
+    static int width(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > '~') {
+                return text.codePoints()
+                        .map(point -> Math.max(0, WCWidth.wcwidth(point)))
+                        .sum();
+            }
+        }
+        return text.length();
+    }
+
+    private void printMeasured() {
+        for (String[] row : measured) {
+            for (int i = 0; i < widths.length; i++) {
+                widths[i] = Math.max(widths[i], Math.min(WIDEST_COLUMN, width(row[i])));
+            }
+        }
+        printLine(measured.get(0));
+        out.println(
+                Arrays.stream(widths).mapToObj(width -> "-".repeat(width + 2)).collect(Collectors.joining("+")));
+        measured.subList(1, measured.size()).forEach(this::printLine);
+        measured.clear();
+    }
+
+    private void printLine(String[] cells) {
+        line.setLength(0);
+        for (int i = 0; i < cells.length; i++) {
+            int padding = widths[i] - width(cells[i]);
+            line.append(i == 0 ? " " : " | ");
+            pad(numbers[i] ? padding : 0);
+            line.append(cells[i]);
+            pad(numbers[i] ? 0 : padding);
+        }
+        out.println(line.toString().stripTrailing());
+    }
+
+    private void pad(int spaces) {
+        for (int i = 0; i < spaces; i++) {
+            line.append(' ');
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.colonnade.planner.plan;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.resource.Progress;
 import io.colonnade.storage.table.TableSnapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ public interface StatementContext {
     Object parameter(int index);
 
     Cancellation cancellation();
+
+    /** Null unless somebody watches the statement. */
+    default @Nullable Progress progress() {
+        return null;
+    }
 
     MemoryAccount memory();
 

@@ -13,6 +13,7 @@ import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.resource.Progress;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Batch;
 import java.util.HashMap;
@@ -87,6 +88,11 @@ final class RunningQuery implements StatementContext, RowStream {
     @Override
     public @Nullable Object parameter(int index) {
         return parameters[index];
+    }
+
+    @Override
+    public @Nullable Progress progress() {
+        return session.progress;
     }
 
     @Override

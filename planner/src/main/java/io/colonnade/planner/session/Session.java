@@ -13,6 +13,7 @@ import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.transfer.CopyFrom;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.BulkLoad;
+import io.colonnade.resource.Progress;
 import io.colonnade.storage.vector.Vector;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -293,6 +294,11 @@ public final class Session implements AutoCloseable {
             context.notices.clear();
             return notices;
         }
+    }
+
+    /** Has the statements that follow report how far they are; null ends that. */
+    public void watch(@Nullable Progress progress) {
+        context.progress = progress;
     }
 
     /** Stops the running statement, if there is one. Any thread may call it. */

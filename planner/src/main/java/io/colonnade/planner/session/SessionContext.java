@@ -30,6 +30,7 @@ import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.planner.write.TableWriter;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.resource.Progress;
 import io.colonnade.storage.table.Store;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableSnapshot;
@@ -61,6 +62,7 @@ final class SessionContext implements SchemaContext {
     /** Queries that still hold memory. */
     final Set<RunningQuery> running = new HashSet<>();
 
+    volatile @Nullable Progress progress;
     boolean madeTemporaryObjects;
     boolean hasActionsOnCommit;
 
@@ -123,6 +125,11 @@ final class SessionContext implements SchemaContext {
     @Override
     public @Nullable Object parameter(int index) {
         return index < valueCount ? values[index] : lifted[index - valueCount];
+    }
+
+    @Override
+    public @Nullable Progress progress() {
+        return progress;
     }
 
     @Override

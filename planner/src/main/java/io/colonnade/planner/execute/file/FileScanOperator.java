@@ -38,7 +38,9 @@ public final class FileScanOperator extends Operator {
                 .read(new FileTable.Request(
                         scan.ordinals(), new ValueRanges(scan, conditions, context), context.environment()));
         piecesToRead = pieces.count();
-        return new ReadAhead(pieces, scan.outputs().size(), execution);
+        return execution.watched(
+                new ReadAhead(pieces, scan.outputs().size(), execution),
+                scan.file().name());
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.resource.Progress;
 import io.colonnade.storage.vector.Batch;
 import java.util.HashMap;
 import java.util.List;
@@ -82,6 +83,12 @@ public final class Execution {
 
     public Evaluator compile(Expr expr, List<Column> layout) {
         return Evaluator.compileForStatement(expr, layout, context);
+    }
+
+    /** The scan of a table or file, reporting its progress if somebody watches. */
+    public Source watched(Source scan, String name) {
+        Progress progress = context().progress();
+        return progress == null ? scan : new WatchedScan(scan, progress.begin(name, scan.morselCount()));
     }
 
     public void checkCancelled() {

@@ -43,7 +43,7 @@ public final class ScanOperator extends Operator {
                         new ScanCursor.Morsel(segment, from, Math.min(segment.rowCount(), from + RowScan.MORSEL_ROWS)));
             }
         }
-        return new Source() {
+        Source source = new Source() {
             @Override
             public int morselCount() {
                 return morsels.size();
@@ -54,6 +54,7 @@ public final class ScanOperator extends Operator {
                 return new ScanCursor(scan, morsels, all, execution);
             }
         };
+        return execution.watched(source, scan.relation().name());
     }
 
     @Override
