@@ -32,7 +32,13 @@ public record ScalarFunction(
         /** Likewise their product. */
         MULTIPLY,
         /** Never raises an error, so it may run on rows that another condition would have dropped. */
-        INFALLIBLE
+        INFALLIBLE,
+        /** Becomes {@link #INFALLIBLE} if its {@link Kernel.Preparing} accepts the call's constants. */
+        INFALLIBLE_ONCE_PREPARED
+    }
+
+    public ScalarFunction with(Trait known) {
+        return new ScalarFunction(name, parameterTypes, resultType, volatility, strict, known, kernel);
     }
 
     /** Two resolutions of one signature are the same function, although their kernels are different objects. */

@@ -19,6 +19,7 @@ public final class Optimizer {
         FILTER_SHARED_ROWS,
         SUMMARIZE_QUANTIFIERS,
         SIMPLIFY_AGGREGATES,
+        SUM_QUOTIENTS,
         AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
@@ -35,6 +36,7 @@ public final class Optimizer {
                 case MERGE_PROJECTIONS -> new MergeProjections().rewrite(plan);
                 case PUSH_FILTERS -> PushFilters.rewrite(plan);
                 case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
+                case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);
                 case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);

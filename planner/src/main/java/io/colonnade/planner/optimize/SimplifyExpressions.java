@@ -2,6 +2,8 @@ package io.colonnade.planner.optimize;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
@@ -11,6 +13,7 @@ import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Folds constants and parameters, moves NOT inwards and pulls common terms out of OR. It uses no identity that NULL
@@ -52,6 +55,8 @@ final class SimplifyExpressions extends Rewriter {
             return new Expr.Constant(expr.type(), null);
         } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
             return withoutDeadArms(expr);
+        } else if (expr instanceof Expr.Call call && isSafeWithItsConstants(call)) {
+            return new Expr.Call(call.function().with(ScalarFunction.Trait.INFALLIBLE), call.operands());
         } else if (expr instanceof Expr.Not not) {
             return negate(not.operand());
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
@@ -63,6 +68,21 @@ final class SimplifyExpressions extends Rewriter {
                     Comparison.EQUAL, list.value(), list.members().get(0));
         }
         return expr;
+    }
+
+    private boolean isSafeWithItsConstants(Expr.Call call) {
+        if (call.function().trait() != ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED
+                || !(call.function().kernel() instanceof Kernel.Preparing kernel)) {
+            return false;
+        }
+        @Nullable Object[] constants = new Object[call.operands().size()];
+        for (int i = 0; i < constants.length; i++) {
+            constants[i] = call.operands().get(i) instanceof Expr.Constant constant ? constant.value() : null;
+            if (i != kernel.varying() && constants[i] == null) {
+                return false;
+            }
+        }
+        return kernel.prepare().prepare(context.environment(), constants) != null;
     }
 
     /** An aggregate that only a dead arm reads is then pruned, and cannot fail. */

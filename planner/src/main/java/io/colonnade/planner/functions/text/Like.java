@@ -31,8 +31,7 @@ public enum Like implements Overload.Specializer {
         };
         Kernel.Preparer prepare = (environment, constants) ->
                 constants[1] instanceof String pattern && isValid(pattern) ? matcher(pattern) : null;
-        boolean valid = call.constant(1) instanceof String pattern && isValid(pattern);
-        return call.with(valid ? Trait.INFALLIBLE : Trait.NONE).runs(new Kernel.Preparing(0, prepare, general));
+        return call.with(Trait.INFALLIBLE_ONCE_PREPARED).runs(new Kernel.Preparing(0, prepare, general));
     }
 
     private static boolean isValid(String pattern) {

@@ -276,8 +276,10 @@ public final class TextFunctions {
             long start = Math.max(0, a.whole(1) - 1);
             return a.count() > 2 && a.whole(2) < 0 ? null : slicer(start, Strings.substringEnd(a) - start);
         };
-        boolean safe = call.count() == 2 || (call.constant(2) instanceof Long count && count >= 0);
-        return call.with(safe ? ScalarFunction.Trait.INFALLIBLE : ScalarFunction.Trait.NONE)
+        return call.with(
+                        call.count() == 2
+                                ? ScalarFunction.Trait.INFALLIBLE
+                                : ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED)
                 .runs(new Kernel.Preparing(0, prepare, general));
     }
 
