@@ -2,31 +2,82 @@ package io.colonnade.resource;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import org.jspecify.annotations.Nullable;
 
-/** Polled by every loop that can run long, so that another thread or a deadline can stop a statement. */
+/** Polled by every loop that can run long, so that another thread, an interrupt or a deadline can stop a statement. */
 public final class Cancellation {
+    /** Lets the short statements with which an interrupted thread cleans up run to their end. */
+    private static final long INTERRUPT_GRACE_NANOS = 50_000_000;
+
+    private static final int POLLS_PER_CHECK = 256;
+    private static final ThreadLocal<@Nullable Cancellation> CURRENT = new ThreadLocal<>();
+    // Shared without a lock: a lost count only puts the next check off.
+    private static int polls;
+
     private volatile boolean requested;
     private boolean timed;
     private long deadlineNanos;
+    private @Nullable Thread caller;
+    private volatile long interruptedAtNanos;
 
-    /** Prepares for the next statement; zero means no time limit. */
-    public void reset(long timeoutMillis) {
-        if (requested) {
-            requested = false;
+    /** The statement that this thread works for, if any. */
+    public static @Nullable Cancellation current() {
+        return CURRENT.get();
+    }
+
+    /** Has a helper thread work for a statement, or for none. */
+    public static void setCurrent(@Nullable Cancellation statement) {
+        CURRENT.set(statement);
+    }
+
+    /**
+     * For code that has no context at hand, such as a walk over a tree or a function's inner loop. Now and then it checks
+     * the statement that this thread works for, and that the heap is not about to run out.
+     */
+    public static void poll() {
+        if (++polls % POLLS_PER_CHECK == 0) {
+            Cancellation statement = CURRENT.get();
+            if (statement != null) {
+                statement.check();
+                Heap.requireRoom(0, "statement");
+            }
         }
+    }
+
+    /** Starts a statement on this thread, until {@link #leave}. Zero means no time limit. */
+    public void start(long timeoutMillis) {
+        forgetRequest();
         timed = timeoutMillis > 0;
         if (timed) {
             deadlineNanos = System.nanoTime() + timeoutMillis * 1_000_000;
         }
+        resume();
     }
 
-    /** Lifts the time limit, for work that goes on after its statement has returned. */
-    public void stopClock() {
+    /** Goes on, without a time limit, with a statement that has returned; until {@link #leave}. */
+    public void resume() {
+        if (caller != Thread.currentThread()) {
+            caller = Thread.currentThread();
+        }
+        if (interruptedAtNanos != 0) {
+            interruptedAtNanos = 0;
+        }
+        CURRENT.set(this);
+    }
+
+    public void leave() {
         timed = false;
+        CURRENT.set(null);
     }
 
     public void cancel() {
         requested = true;
+    }
+
+    public void forgetRequest() {
+        if (requested) {
+            requested = false;
+        }
     }
 
     public void check() {
@@ -36,5 +87,17 @@ public final class Cancellation {
         if (timed && System.nanoTime() - deadlineNanos > 0) {
             throw new SqlError(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout");
         }
+        if (caller != null && caller.isInterrupted()) {
+            long now = System.nanoTime();
+            if (interruptedAtNanos == 0) {
+                interruptedAtNanos = now;
+            } else if (now - interruptedAtNanos > INTERRUPT_GRACE_NANOS) {
+                throw interrupted(null);
+            }
+        }
+    }
+
+    public static SqlError interrupted(@Nullable Throwable cause) {
+        return new SqlError(SqlState.QUERY_CANCELED, "canceling statement because its thread was interrupted", cause);
     }
 }

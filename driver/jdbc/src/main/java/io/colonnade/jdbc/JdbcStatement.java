@@ -72,7 +72,7 @@ class JdbcStatement extends Unwrappable implements Statement {
 
     final Prepared prepare(String sql, @Nullable List<String> keyColumns) throws SQLException {
         try {
-            return keyColumns == null ? open().prepare(sql) : open().prepare(sql, keyColumns);
+            return begin().prepare(sql, keyColumns, timeoutMillis());
         } catch (RuntimeException e) {
             throw Errors.from(e, sql);
         }
@@ -125,7 +125,9 @@ class JdbcStatement extends Unwrappable implements Statement {
             return false;
         }
         JdbcResultSet shown = new JdbcResultSet(
-                this, columns, new RowCursor(result, columns, resultType != ResultSet.TYPE_FORWARD_ONLY));
+                this,
+                columns,
+                new RowCursor(result, columns, resultType != ResultSet.TYPE_FORWARD_ONLY, connection.session));
         if (returnsKeys && updateCount >= 0) {
             keys = shown;
             return false;

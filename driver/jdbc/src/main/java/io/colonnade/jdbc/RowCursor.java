@@ -2,7 +2,10 @@ package io.colonnade.jdbc;
 
 import io.colonnade.planner.bind.OutputColumn;
 import io.colonnade.planner.session.Result;
+import io.colonnade.planner.session.Session;
+import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.Arrays;
@@ -20,27 +23,50 @@ final class RowCursor {
     private final List<OutputColumn> columns;
     private final @Nullable Vector[] vectors;
     private @Nullable Result source;
+    private @Nullable MemoryAccount memory;
     private Batch batch = EMPTY;
     private @Nullable Batch ahead;
     private int size;
     private long rowsBefore;
 
-    RowCursor(Result source, List<OutputColumn> columns, boolean scrollable) {
+    RowCursor(Result source, List<OutputColumn> columns, boolean scrollable, Session session) {
         this.source = source;
         this.columns = columns;
         this.scrollable = scrollable;
         this.vectors = new Vector[columns.size()];
         if (scrollable) {
-            VectorBuilder[] all = builders();
-            int count = 0;
-            for (Batch next = fetch(); next != null; next = fetch()) {
-                for (int i = 0; i < all.length; i++) {
-                    all[i].appendAll(next.column(i));
-                }
-                count += next.size();
+            memory = session.newMemoryAccount();
+            try {
+                holdAll(memory);
+            } catch (RuntimeException e) {
+                close();
+                throw e;
             }
-            show(batchOf(count, all));
         }
+    }
+
+    private void holdAll(MemoryAccount account) {
+        VectorBuilder[] all = builders();
+        int count = 0;
+        long charged = 0;
+        for (Batch next = fetch(); next != null; next = fetch()) {
+            long bytes = 0;
+            for (int i = 0; i < all.length; i++) {
+                Vector column = next.column(i);
+                all[i].appendAll(column);
+                Vector held = all[i].view();
+                // Weighing objects takes a walk over them, so only the new ones are weighed.
+                if (held.kind() == Kind.OBJECT) {
+                    account.charge(column.footprint(), "scrollable result");
+                } else {
+                    bytes += held.footprint();
+                }
+            }
+            account.charge(bytes - charged, "scrollable result");
+            charged = bytes;
+            count += next.size();
+        }
+        show(batchOf(count, all));
     }
 
     RowCursor(Batch rows, List<OutputColumn> columns) {
@@ -121,6 +147,9 @@ final class RowCursor {
         if (source != null) {
             source.close();
             source = null;
+        }
+        if (memory != null) {
+            memory.close();
         }
         ahead = null;
         show(EMPTY);

@@ -34,6 +34,8 @@ public final class Binder {
     /** Whether the literals are the statement's own, and not those of a stored definition. */
     final boolean lifts;
 
+    int expressionDepth;
+
     public Binder(BindContext context, Literals literals, Parameters parameters) {
         this(context, context.namespace(), literals, parameters, parameters.lifts());
         parameters.start(literals, context.environment());

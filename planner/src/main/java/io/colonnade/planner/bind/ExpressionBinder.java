@@ -21,12 +21,18 @@ import io.colonnade.planner.syntax.SelectItem;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.resource.Cancellation;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 
 /** Binds the expressions of one clause. */
 final class ExpressionBinder {
+    /** Later steps walk an expression by recursion, and this depth fits a thread's usual stack. */
+    private static final int MOST_DEPTH = 2_000;
+
     final Binder binder;
     final Scope scope;
     final Coercions coercions;
@@ -38,10 +44,22 @@ final class ExpressionBinder {
     }
 
     Expr bind(Expression expression) {
+        Cancellation.poll();
+        int depth = binder.expressionDepth;
         try {
+            descend();
             return dispatch(expression);
         } catch (SqlError e) {
             throw e.at(expression.token());
+        } finally {
+            binder.expressionDepth = depth;
+        }
+    }
+
+    private void descend() {
+        if (++binder.expressionDepth > MOST_DEPTH) {
+            throw new SqlError(
+                    SqlState.STATEMENT_TOO_COMPLEX, "expression is more than " + MOST_DEPTH + " operators deep");
         }
     }
 
@@ -215,8 +233,31 @@ final class ExpressionBinder {
         }
         Comparison comparison = Comparisons.named(operator.symbol());
         return comparison == null
-                ? new Comparisons(coercions).operator(operator.symbol(), bind(left), bind(operator.right()))
+                ? chain(operator)
                 : new PredicateBinder(this).compare(comparison, left, operator.right());
+    }
+
+    /** Binds {@code a + b + c} in a loop, since such a chain can be longer than recursion here could go. */
+    private Expr chain(Expression.Operator last) {
+        Deque<Expression.Operator> links = new ArrayDeque<>(2);
+        Expression first = last;
+        while (first instanceof Expression.Operator link
+                && link.left() != null
+                && Comparisons.named(link.symbol()) == null) {
+            descend();
+            links.push(link);
+            first = link.left();
+        }
+        Expr value = bind(first);
+        for (Expression.Operator link : links) {
+            try {
+                value = new Comparisons(coercions).operator(link.symbol(), value, bind(link.right()));
+            } catch (SqlError e) {
+                throw e.at(link.token());
+            }
+            binder.expressionDepth--;
+        }
+        return value;
     }
 
     Expr cast(Expression operand, SqlType type) {

@@ -10,6 +10,7 @@ import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.syntax.QueryBody;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,6 +26,7 @@ final class QueryBinder {
 
     /** @param leaveOpen whether outputs of unknown type are left for the caller to decide */
     BoundQuery bind(Query query, Scope outer, boolean leaveOpen) {
+        Cancellation.poll();
         Scope scope = query.with() == null ? outer : outer.nested();
         binder.with(query.with(), scope);
         BoundQuery bound = query.body() instanceof Query.Select select

@@ -35,12 +35,24 @@ final class ExpressionFeeder {
         tokens.descend();
         int start = feed.size();
         prefixedOperand();
+        operators(start, stop);
+        tokens.ascend();
+    }
+
+    /** The rest of an expression whose first operand has been read. */
+    void expressionFrom(Expression first) {
+        tokens.descend();
+        feed.send(new StandIn.Operand(first));
+        operators(feed.size() - 1, "");
+        tokens.ascend();
+    }
+
+    private void operators(int start, String stop) {
         boolean more = true;
         while (more && (stop.isEmpty() || !tokens.at(stop))) {
             more = tokens.kind() == TokenKind.WORD ? wordOperator() : symbolOperator();
         }
         feed.collapseIfFlat(start);
-        tokens.ascend();
     }
 
     void operand() {

@@ -5,6 +5,7 @@ import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.QueryBody;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -57,6 +58,7 @@ final class Feed {
     }
 
     Token token(int index) {
+        Cancellation.poll();
         if (index >= tokens.size()) {
             add(CCJSqlParserConstants.EOF, "");
         }
@@ -84,11 +86,37 @@ final class Feed {
         if (count > 1) {
             int first = standIns.size() - (count + 1) / 2;
             Expression tree = OperatorRun.tree(standIns.subList(first, standIns.size()), source);
-            tokens.subList(from, tokens.size()).clear();
-            standIns.subList(first, standIns.size()).clear();
-            standInPlaces.subList(first, standInPlaces.size()).clear();
-            send(new StandIn.Operand(tree));
+            replace(from, first, tree);
         }
+    }
+
+    /** In a long statement, a bracketed list of single stand-ins becomes one too: the library takes 50 µs an item. */
+    void collapseIfFlatList(int from) {
+        int count = tokens.size() - from;
+        if (!source.isLong() || count < 4 || tokens.get(from + 1).kind != CCJSqlParserConstants.OPENING_BRACKET) {
+            return;
+        }
+        for (int i = 2; i < count - 1; i++) {
+            if (tokens.get(from + i).kind
+                    != (i % 2 == 0 ? CCJSqlParserConstants.S_IDENTIFIER : CCJSqlParserConstants.K_COMMA)) {
+                return;
+            }
+        }
+        int first = standIns.size() - count / 2;
+        if (standIns.get(first) instanceof Callee callee) {
+            List<Expression> items = new ArrayList<>();
+            for (StandIn item : standIns.subList(first + 1, standIns.size())) {
+                items.add(((StandIn.Operand) item).expression());
+            }
+            replace(from, first, callee.apply(items, false, List.of()));
+        }
+    }
+
+    private void replace(int firstToken, int firstStandIn, Expression tree) {
+        tokens.subList(firstToken, tokens.size()).clear();
+        standIns.subList(firstStandIn, standIns.size()).clear();
+        standInPlaces.subList(firstStandIn, standInPlaces.size()).clear();
+        send(new StandIn.Operand(tree));
     }
 
     /** The expression that was sent since {@code from}, if it is a single stand-in. */

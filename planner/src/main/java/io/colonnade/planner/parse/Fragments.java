@@ -31,10 +31,20 @@ final class Fragments {
         if (tokens.kind().isLiteral() && (after.equals(",") || after.equals(")"))) {
             return tokens.literal(false);
         }
+        return expressionFrom(null, tokens);
+    }
+
+    /** An expression whose first operand, if that is given, has been read already. */
+    static Expression expressionFrom(@Nullable Expression first, Tokens tokens) {
         Feed feed = selectList(tokens);
         feed.send(",");
         int start = feed.size();
-        new QueryFeeder(tokens, feed).expressions.expression();
+        ExpressionFeeder feeder = new QueryFeeder(tokens, feed).expressions;
+        if (first == null) {
+            feeder.expression();
+        } else {
+            feeder.expressionFrom(first);
+        }
         Expression flat = feed.soleOperand(start);
         return flat != null ? flat : select(feed, tokens).items().get(0).expression();
     }

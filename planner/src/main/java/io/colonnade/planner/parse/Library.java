@@ -3,6 +3,7 @@ package io.colonnade.planner.parse;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.parse.lex.Tokens;
+import io.colonnade.resource.Cancellation;
 import java.util.concurrent.atomic.AtomicReference;
 import net.sf.jsqlparser.parser.AbstractJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParser;
@@ -48,8 +49,10 @@ final class Library extends CCJSqlParser {
         }
     }
 
+    /** The library asks at every step, also while it looks ahead, when it takes no new tokens. */
     @Override
     public FeatureConfiguration getConfiguration() {
+        Cancellation.poll();
         return CONFIGURATION;
     }
 

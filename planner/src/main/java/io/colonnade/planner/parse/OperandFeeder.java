@@ -5,12 +5,16 @@ import io.colonnade.planner.parse.lex.TokenKind;
 import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.QualifiedName;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /** Sends JSqlParser what stands between operators: names, literals, calls, CASE and whatever is in brackets. */
 final class OperandFeeder {
+    private static final int LONG_BRACKET_RUN = 16;
+    private static final int LONGEST_BRACKET_RUN = 10_000;
+
     private final Tokens tokens;
     private final Feed feed;
     private final QueryFeeder queries;
@@ -25,6 +29,7 @@ final class OperandFeeder {
 
     void operand() {
         int token = tokens.position();
+        int start = feed.size();
         if (tokens.kind().isLiteral()) {
             send(tokens.literal(false));
         } else if (tokens.kind() == TokenKind.NUMBERED_PARAMETER || tokens.at("?")) {
@@ -35,7 +40,7 @@ final class OperandFeeder {
             send(new Expression.Grouping(
                     Expression.GroupingKind.SETS, List.of(new Expression.Row(List.of(), token)), token));
         } else if (tokens.at("(")) {
-            parenthesized(Callee.Form.PARENTHESES);
+            bracketRun();
         } else if (tokens.isEscapedFunction()) {
             open(Callee.Form.JDBC_FUNCTION, tokens.label().text(), token);
             tokens.expect("(");
@@ -43,6 +48,38 @@ final class OperandFeeder {
         } else if (!keywordOperand(token) && !(tokens.peek(1).equals("(") && specialCall(token))) {
             named(token);
         }
+        feed.collapseIfFlatList(start);
+    }
+
+    /** Generators write {@code ((a OR b) OR c) OR d} to any length, so a long run is read in a loop from the inside. */
+    private void bracketRun() {
+        int run = 1;
+        for (; tokens.peek(run).equals("("); run++) {
+            if (run == LONGEST_BRACKET_RUN) {
+                throw tokens.tooDeep(run);
+            }
+        }
+        while (run >= LONG_BRACKET_RUN && QueryFeeder.startsSubquery(tokens, run - 1)) {
+            Cancellation.poll();
+            run--;
+        }
+        if (run < LONG_BRACKET_RUN) {
+            parenthesized(Callee.Form.PARENTHESES);
+            return;
+        }
+        int first = tokens.position();
+        tokens.moveTo(first + run);
+        Expression inner = Fragments.expression(tokens);
+        for (int level = run - 1; level >= 0; level--) {
+            if (tokens.accept(",")) {
+                List<Expression> fields = Fragments.expressions(tokens);
+                fields.add(0, inner);
+                inner = new Expression.Row(fields, first + level);
+            }
+            tokens.expect(")");
+            inner = level == 0 ? inner : Fragments.expressionFrom(inner, tokens);
+        }
+        send(inner);
     }
 
     /** A subquery, or a list that is not empty. */
@@ -50,10 +87,12 @@ final class OperandFeeder {
         if (QueryFeeder.startsSubquery(tokens, 0)) {
             subquery("", tokens.position());
         } else {
+            int start = feed.size();
             open(form, "", tokens.position());
             tokens.expect("(");
             expressions.list();
             feed.pass(")");
+            feed.collapseIfFlatList(start);
         }
     }
 

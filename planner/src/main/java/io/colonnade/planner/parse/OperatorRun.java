@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.planner.parse.OperatorSign.Form;
 import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Expression;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,7 @@ final class OperatorRun {
     }
 
     private Expression operand() {
+        Cancellation.poll();
         StandIn item = items.get(next++);
         if (item instanceof StandIn.Operand operand) {
             return operand.expression();
@@ -122,7 +124,13 @@ final class OperatorRun {
 
     private List<Expression> chain(OperatorSign sign, Expression first) {
         List<Expression> operands = new ArrayList<>();
-        operands.add(first);
+        if (sign.form() == Form.OR && first instanceof Expression.Or or) {
+            operands.addAll(or.operands());
+        } else if (sign.form() == Form.AND && first instanceof Expression.And and) {
+            operands.addAll(and.operands());
+        } else {
+            operands.add(first);
+        }
         do {
             operands.add(right(sign));
         } while (accept(sign.form()));

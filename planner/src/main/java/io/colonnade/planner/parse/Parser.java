@@ -12,6 +12,8 @@ import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.syntax.ParsedStatement;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.Query;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +24,7 @@ public final class Parser {
     private static final ShapeCache CACHE = new ShapeCache();
     private static final char NUMBER_MARK = 1;
     private static final char STRING_MARK = 2;
+    private static final int TOKENS_PER_POLL = 64;
     private static final String[] NO_LITERALS = {};
     private static final AtomicBoolean WARMED = new AtomicBoolean();
 
@@ -29,11 +32,13 @@ public final class Parser {
 
     /** The statements of a script; empty ones are left out. */
     public static List<ParsedStatement> parse(String script) {
+        Heap.requireArray(script.length());
         Lexer lexer = new Lexer(script, 0);
         List<ParsedStatement> statements = new ArrayList<>(1);
         do {
             TokenKind first = lexer.next();
             if (first != TokenKind.END) {
+                Cancellation.poll();
                 statements.add(statement(script, lexer, first));
             }
         } while (!lexer.isExhausted());
@@ -123,7 +128,7 @@ public final class Parser {
     /** Has another thread load JSqlParser's several hundred classes while the caller creates and fills its tables. */
     public static void warmUp() {
         if (!WARMED.getAndSet(true)) {
-            Thread thread = new Thread("colonnade-parser-warm-up") {
+            Thread thread = new Thread(null, null, "colonnade-parser-warm-up", 0, false) {
                 @Override
                 public void run() {
                     parse("select a, count(*) from t join u on b = 1 where c = 1 group by a order by a");
@@ -142,7 +147,12 @@ public final class Parser {
         StringBuilder marked = null;
         String[] texts = NO_LITERALS;
         int count = 0;
+        int tokenCount = 0;
         for (TokenKind kind = first; kind != TokenKind.END; kind = lexer.next()) {
+            if (++tokenCount % TOKENS_PER_POLL == 0) {
+                Tokens.requireCount(tokenCount);
+                Cancellation.poll();
+            }
             to = lexer.end();
             if (kind.isLiteral()) {
                 if (marked == null) {

@@ -3,6 +3,7 @@ package io.colonnade.planner.plan;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.types.Types;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -65,6 +66,7 @@ public final class Exprs {
     }
 
     public static void addColumns(Expr expr, Set<Column> into) {
+        Cancellation.poll();
         if (expr instanceof Column column) {
             into.add(column);
         } else if (expr instanceof Expr.Subquery subquery) {
@@ -118,6 +120,7 @@ public final class Exprs {
 
     /** The expression on these operands; the same object if they are the ones it has. */
     public static Expr withOperands(Expr expr, List<Expr> operands) {
+        Cancellation.poll();
         return Plans.sameObjects(expr.operands(), operands) ? expr : expr.withOperands(operands);
     }
 
@@ -134,6 +137,7 @@ public final class Exprs {
     }
 
     public static boolean isVolatile(Expr expr) {
+        Cancellation.poll();
         if (expr instanceof Expr.Call call && call.function().volatility() == Volatility.VOLATILE) {
             return true;
         }

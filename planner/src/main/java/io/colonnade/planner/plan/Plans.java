@@ -1,5 +1,6 @@
 package io.colonnade.planner.plan;
 
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -57,6 +58,7 @@ public final class Plans {
     }
 
     public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+        Cancellation.poll();
         List<T> all = new ArrayList<>(first);
         all.addAll(second);
         return all;
@@ -64,11 +66,13 @@ public final class Plans {
 
     /** The node on these inputs; the same object if they are the ones it has. */
     public static Plan withInputs(Plan plan, List<Plan> inputs) {
+        Cancellation.poll();
         return sameObjects(plan.inputs(), inputs) ? plan : plan.withInputs(inputs);
     }
 
     /** The expressions that the node itself evaluates. */
     public static List<Expr> expressions(Plan plan) {
+        Cancellation.poll();
         List<Expr> all = new ArrayList<>();
         if (plan instanceof Plan.Filter filter) {
             all.add(filter.condition());

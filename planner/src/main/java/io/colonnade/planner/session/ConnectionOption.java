@@ -7,7 +7,7 @@ public enum ConnectionOption {
     FILES("files", "The folder in which SQL may use files"),
     READONLY("readonly", "true refuses every change"),
     THREADS("threads", "The most threads that one statement uses"),
-    MEMORY("memory", "The working memory that statements may use, such as 512MB"),
+    MEMORY("memory", "The heap that the database's tables and statements may take, such as 512MB"),
     STRING_TYPE("stringtype", "unspecified lets the statement decide the type of a setString; the default is varchar"),
     USER("user", "The name that current_user gives"),
     PASSWORD("password", "Accepted and not used, since the database is inside the process");

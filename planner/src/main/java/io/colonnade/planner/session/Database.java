@@ -67,6 +67,9 @@ class Database {
                 throw new SqlError(
                         SqlState.OBJECT_IN_USE, "database \"" + name + "\" is being accessed by other users");
             }
+            if (database != null) {
+                database.store.releaseMemory();
+            }
             return NAMED.remove(name) != null;
         }
     }
@@ -86,7 +89,8 @@ class Database {
 
     void detach() {
         synchronized (NAMED) {
-            if (--connections == 0 && !keep) {
+            if (--connections == 0 && (!keep || name.isEmpty())) {
+                store.releaseMemory();
                 NAMED.remove(name, this);
             }
         }

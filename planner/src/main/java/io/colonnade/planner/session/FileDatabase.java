@@ -111,6 +111,7 @@ final class FileDatabase extends Database {
         synchronized (OPEN) {
             if (--users == 0) {
                 OPEN.remove(identity);
+                store.releaseMemory();
                 journal.close(countersMoved);
             }
         }

@@ -2,6 +2,7 @@ package io.colonnade.planner.session;
 
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.MemoryAccount;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,16 @@ final class PlanCache {
     private static final int MOST_ALTERNATIVES = 8;
     private static final int MOST_LITERALS = 256;
 
+    private static final int LONGEST_TEXT = 20_000;
+    private static final int PLAN_BYTES_PER_CHARACTER = 64;
+
     private final SessionContext context;
+    private final MemoryAccount memory;
     private final IdentityHashMap<Command, BoundStatement> plans = new IdentityHashMap<>();
 
     PlanCache(SessionContext context) {
         this.context = context;
+        memory = context.memory().sibling();
     }
 
     /** The plan for a part and these parameter types; the part's lifted literals are set to go with it. */
@@ -29,6 +35,7 @@ final class PlanCache {
 
     void clear() {
         plans.clear();
+        memory.close();
     }
 
     /** A plan that is not kept, and has its literals in place. */
@@ -52,9 +59,10 @@ final class PlanCache {
         }
         boolean small = part.statement.literals().size() <= MOST_LITERALS;
         BoundStatement plan = bind(part, types, small);
-        if (plan.reusable && small) {
-            if (plans.size() >= MOST_COMMANDS) {
-                plans.clear();
+        int length = part.statement.text().length();
+        if (plan.reusable && small && length <= LONGEST_TEXT) {
+            if (plans.size() >= MOST_COMMANDS || !memory.tryCharge((long) PLAN_BYTES_PER_CHARACTER * length)) {
+                clear();
             }
             plan.alternative = first;
             plans.put(part.command, plan);

@@ -13,11 +13,13 @@ final class PreparedTexts {
 
     private final Map<String, Prepared> texts = new HashMap<>();
 
-    Prepared get(String sql, @Nullable List<String> keyColumns) {
-        Prepared known = texts.get(sql);
-        if (known != null && known.returnsKeys(keyColumns)) {
-            return known;
-        }
+    @Nullable
+    Prepared find(String sql, @Nullable List<String> keyColumns) {
+        Prepared known = sql.length() > LONGEST_TEXT ? null : texts.get(sql);
+        return known != null && known.returnsKeys(keyColumns) ? known : null;
+    }
+
+    Prepared parse(String sql, @Nullable List<String> keyColumns) {
         Prepared text = new Prepared(Parser.parse(sql), keyColumns);
         // A text with literals and no parameters seldom comes again, and finds its plan through its shape.
         if (text.parts.length == 1

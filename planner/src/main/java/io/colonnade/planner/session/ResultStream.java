@@ -24,7 +24,7 @@ final class ResultStream implements RowStream {
         this.context = context;
         this.layout = layout;
         allowed = maxRows > 0 ? maxRows : Long.MAX_VALUE;
-        RowBuffer buffer = new RowBuffer(layout);
+        RowBuffer buffer = new RowBuffer(layout, context.memory().sibling());
         try {
             Batch batch;
             do {
@@ -36,6 +36,9 @@ final class ResultStream implements RowStream {
                 }
             } while (batch != null && (complete || (allowed > 0 && buffer.size() < EAGER_ROWS)));
             remainder = batch != null && allowed > 0 ? rows : null;
+        } catch (RuntimeException e) {
+            buffer.discard();
+            throw e;
         } finally {
             if (remainder == null) {
                 rows.close();
@@ -52,6 +55,7 @@ final class ResultStream implements RowStream {
 
     @Override
     public void close() {
+        computed.close();
         synchronized (context) {
             if (remainder != null) {
                 remainder.close();
@@ -63,7 +67,7 @@ final class ResultStream implements RowStream {
     private @Nullable Batch resume(RowStream rows) {
         synchronized (context) {
             try {
-                context.cancellation().stopClock();
+                context.cancellation().resume();
                 Batch batch = allowed == 0 ? null : rows.next();
                 if (batch == null) {
                     close();
@@ -74,8 +78,10 @@ final class ResultStream implements RowStream {
                 return count == batch.size() ? batch : Rows.copyOf(batch, count, layout);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 close();
-                context.cancellation().reset(0);
+                context.cancellation().forgetRequest();
                 throw StatementRunner.asSqlError(e);
+            } finally {
+                context.cancellation().leave();
             }
         }
     }

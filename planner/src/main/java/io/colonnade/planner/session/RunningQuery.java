@@ -36,7 +36,7 @@ final class RunningQuery implements StatementContext, RowStream {
         this.plan = plan;
         settings = session.block.settings;
         parameters = session.copyParameters();
-        memory = session.newMemoryAccount();
+        memory = session.memory().sibling();
         snapshots = new HashMap<>(replaced);
         for (Plan node : PlanNodes.of(plan)) {
             if (node instanceof Plan.Scan scan && !snapshots.containsKey(scan.relation())) {

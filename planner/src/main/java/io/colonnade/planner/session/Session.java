@@ -14,6 +14,7 @@ import io.colonnade.planner.transfer.CopyFrom;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.write.BulkLoad;
 import io.colonnade.resource.Progress;
+import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Vector;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -49,16 +50,20 @@ public final class Session implements AutoCloseable {
 
     /** Parses a text of any number of statements. */
     public Prepared prepare(String sql) {
-        return requireNonNull(prepareText(sql, null, false));
+        return prepare(sql, null, 0);
     }
 
-    /** Also has an INSERT, UPDATE or DELETE without RETURNING return these columns, or all if there are none. */
-    public Prepared prepare(String sql, List<String> keyColumns) {
-        return requireNonNull(prepareText(sql, List.copyOf(keyColumns), false));
+    /**
+     * Given {@code keyColumns}, an INSERT, UPDATE or DELETE without RETURNING returns those, or all if there are none. A
+     * timeout of zero means no limit.
+     */
+    public Prepared prepare(String sql, @Nullable List<String> keyColumns, long timeoutMillis) {
+        return requireNonNull(prepareText(sql, keyColumns, timeoutMillis, false));
     }
+
     /** Like {@code prepare}, but a text with a fault gives null and leaves the transaction alone. */
     public @Nullable Prepared tryPrepare(String sql, @Nullable List<String> keyColumns) {
-        return prepareText(sql, keyColumns, true);
+        return prepareText(sql, keyColumns, 0, true);
     }
 
     /** A null type is for the statement to decide. The columns are those of the first statement. */
@@ -66,7 +71,10 @@ public final class Session implements AutoCloseable {
         synchronized (context) {
             requireOpen();
             try {
-                return new ScriptRunner(runner).describe(text, types);
+                runner.startCall(0, false);
+                Description description = new ScriptRunner(runner).describe(text, types);
+                context.cancellation().leave();
+                return description;
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 throw runner.fail(e);
             }
@@ -211,6 +219,7 @@ public final class Session implements AutoCloseable {
                 if (block.isExplicit()) {
                     runner.startCall(0, false);
                     runner.commit();
+                    runner.finishCall();
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 throw runner.fail(e);
@@ -331,6 +340,11 @@ public final class Session implements AutoCloseable {
         return context.request.untypedStrings;
     }
 
+    /** For rows that the caller keeps, within this connection's budget. */
+    public MemoryAccount newMemoryAccount() {
+        return context.memory().sibling();
+    }
+
     public Environment environment() {
         return context.environment;
     }
@@ -367,6 +381,7 @@ public final class Session implements AutoCloseable {
                     runner.commit();
                 }
             } finally {
+                context.cancellation().leave();
                 block.latch.disconnect(block.transaction);
                 context.database.detach();
                 prepared.clear();
@@ -375,17 +390,25 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private @Nullable Prepared prepareText(String sql, @Nullable List<String> keyColumns, boolean quietly) {
+    private @Nullable Prepared prepareText(
+            String sql, @Nullable List<String> keyColumns, long timeoutMillis, boolean quietly) {
         synchronized (context) {
             requireOpen();
+            Prepared known = prepared.find(sql, keyColumns);
+            if (known != null) {
+                return known;
+            }
             try {
-                return prepared.get(sql, keyColumns);
+                runner.startCall(timeoutMillis, false);
+                return prepared.parse(sql, keyColumns);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 if (quietly) {
                     return null;
                 }
                 block.enter();
                 throw runner.fail(e);
+            } finally {
+                context.cancellation().leave();
             }
         }
     }

@@ -84,7 +84,7 @@ final class SessionContext implements SchemaContext {
         this.request = request;
         block = new TransactionBlock(database, request, cancellation);
         environment = new SessionEnvironment(this, block);
-        memory = newMemoryAccount();
+        memory = MemoryAccount.working(block.latch.memory(), request.memory);
     }
 
     /** The first {@code count} of {@code given} are the real parameters; lifted literals follow. */
@@ -111,10 +111,6 @@ final class SessionContext implements SchemaContext {
         if (!snapshots.isEmpty()) {
             snapshots.clear();
         }
-    }
-
-    MemoryAccount newMemoryAccount() {
-        return request.memory == 0 ? new MemoryAccount() : new MemoryAccount(request.memory);
     }
 
     @Override

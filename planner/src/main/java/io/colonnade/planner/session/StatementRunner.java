@@ -45,7 +45,7 @@ final class StatementRunner {
         inScript = several;
         long limit = block.settings.statementTimeout;
         context.cancellation()
-                .reset(limit > 0 && (timeoutMillis == 0 || limit < timeoutMillis) ? limit : timeoutMillis);
+                .start(limit > 0 && (timeoutMillis == 0 || limit < timeoutMillis) ? limit : timeoutMillis);
     }
 
     /** Runs a statement, and leaves any transaction open. Errors carry character offsets. */
@@ -94,7 +94,9 @@ final class StatementRunner {
                 context.forgetSnapshots();
                 if (bound.columns != null) {
                     returned = returned == null
-                            ? new RowBuffer(modification.output().layout())
+                            ? new RowBuffer(
+                                    modification.output().layout(),
+                                    context.memory().sibling())
                             : returned;
                     returned.addRows(modification.output().take());
                 }
@@ -186,6 +188,7 @@ final class StatementRunner {
         if (block.status == TransactionBlock.Status.IMPLICIT) {
             commit();
         }
+        context.cancellation().leave();
     }
 
     /** Commits, or rolls back if the transaction has failed or now fails. */
@@ -217,7 +220,8 @@ final class StatementRunner {
 
     /** Fails the transaction, and gives the error to throw. */
     SqlError fail(Throwable failure) {
-        context.cancellation().reset(0);
+        context.cancellation().leave();
+        context.cancellation().forgetRequest();
         context.pendingChecks().abandonStatement();
         context.forgetSnapshots();
         if (!block.isExplicit()) {

@@ -1,5 +1,7 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Kind;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -26,10 +28,16 @@ public final class ArrayType extends SqlType {
     public static List<@Nullable Object> elements(Object value) {
         return (List<@Nullable Object>) value;
     }
+
+    private static void requireRoomFor(Object value) {
+        Heap.requireValue((long) Integer.BYTES * elements(value).size());
+    }
+
     /** Converts each element that is not NULL. */
     public static List<@Nullable Object> map(Object value, UnaryOperator<Object> conversion) {
         List<@Nullable Object> converted = new ArrayList<>();
         for (Object next : elements(value)) {
+            Cancellation.poll();
             converted.add(next == null ? null : conversion.apply(next));
         }
         return valueOf(converted);
@@ -77,11 +85,13 @@ public final class ArrayType extends SqlType {
     // Enum elements are held as ranks, so that they follow a label that is renamed.
     @Override
     public Object encode(Object value) {
+        requireRoomFor(value);
         return element.id() == TypeId.ENUM ? map(value, element::encode) : value;
     }
 
     @Override
     public Object decode(Object physical) {
+        requireRoomFor(physical);
         return element.id() == TypeId.ENUM ? map(physical, element::decode) : physical;
     }
 
@@ -94,6 +104,7 @@ public final class ArrayType extends SqlType {
     public String format(Object value, TimeContext context) {
         StringJoiner out = new StringJoiner(",", "{", "}");
         for (Object next : elements(value)) {
+            Heap.requireValue(out.length());
             out.add(next == null ? "NULL" : ArrayText.quoted(element.format(next, context)));
         }
         return out.toString();

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -62,6 +64,7 @@ public final class Json {
     private Json() {}
 
     private static <T> T read(String json, Reading<T> reading) {
+        Heap.requireValue(json.length());
         try (JsonParser parser = FACTORY.createParser(json)) {
             if (parser.nextToken() == null) {
                 throw malformed("The input string ended unexpectedly.");
@@ -107,9 +110,15 @@ public final class Json {
                             : parser.getText();
         }
         List<Member> members = new ArrayList<>();
+        long length = 0;
         while (!parser.nextValue().isStructEnd()) {
-            members.add(new Member(
-                    token == JsonToken.START_OBJECT ? storable(parser.currentName()) : "", canonical(parser)));
+            Cancellation.poll();
+            Member member = new Member(
+                    token == JsonToken.START_OBJECT ? storable(parser.currentName()) : "", canonical(parser));
+            members.add(member);
+            // A number's exponent is spelled out, so the result can be far longer than the text.
+            length += member.json().length();
+            Heap.requireValue(length);
         }
         return token == JsonToken.START_OBJECT ? object(members) : array(members);
     }
@@ -157,6 +166,7 @@ public final class Json {
         JsonCursor cursor = JsonCursor.of(json);
         boolean keyed = cursor.isObject();
         for (boolean more = cursor.enter(); more; more = cursor.next(keyed)) {
+            Cancellation.poll();
             members.add(new Member(keyed ? cursor.key() : "", cursor.json()));
         }
         return members;

@@ -2,6 +2,7 @@ package io.colonnade.planner.types;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Kind;
 import java.nio.charset.StandardCharsets;
 
@@ -75,6 +76,7 @@ public final class TextType extends SqlType {
 
     @Override
     public Object decode(Object physical) {
+        Heap.requireValue(((byte[]) physical).length);
         return padded(new String((byte[]) physical, StandardCharsets.UTF_8));
     }
 

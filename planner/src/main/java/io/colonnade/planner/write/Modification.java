@@ -27,13 +27,14 @@ public abstract class Modification implements Effect {
     private @Nullable TableWriter writer;
     private @Nullable List<OutputColumn> columns;
     private RowExpression[] returning = {};
-    private Output output = new Output(List.of());
+    private Output output;
     private boolean readsAfterWriting;
 
     Modification(String command, TableDefinition table, WriteContext context) {
         this.command = command;
         this.table = table;
         this.context = context;
+        output = new Output(List.of(), context);
     }
 
     /** Null without RETURNING. */
@@ -112,7 +113,7 @@ public abstract class Modification implements Effect {
         }
         columns = described;
         returning = compile(exprs, layout);
-        output = new Output(outputs);
+        output = new Output(outputs, context);
     }
 
     final void addReturned(@Nullable Object[] row) {

@@ -4,6 +4,7 @@ import io.colonnade.planner.keyed.HeldRelation;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.storage.table.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** The rows that an {@link Effect} gives: those of its RETURNING, or those that it locked. */
 public final class Output implements HeldRelation {
     private final List<Column> layout;
+    private final StatementContext context;
     private @Nullable RowBuffer rows;
 
-    Output(List<Column> layout) {
+    Output(List<Column> layout, StatementContext context) {
         this.layout = layout;
+        this.context = context;
     }
 
     /** Hands the rows over, and starts afresh. */
@@ -26,7 +29,10 @@ public final class Output implements HeldRelation {
     }
 
     public void clear() {
-        rows = null;
+        if (rows != null) {
+            rows.discard();
+            rows = null;
+        }
     }
 
     /** A plan that reads the rows as these columns. */
@@ -59,7 +65,7 @@ public final class Output implements HeldRelation {
 
     RowBuffer rows() {
         if (rows == null) {
-            rows = new RowBuffer(layout);
+            rows = new RowBuffer(layout, context.memory().sibling());
         }
         return rows;
     }

@@ -3,6 +3,7 @@ package io.colonnade.planner.write;
 import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.FixedSnapshot;
 import io.colonnade.storage.table.SegmentView;
@@ -17,13 +18,29 @@ import org.jspecify.annotations.Nullable;
 /** Rows that a statement has made, kept in batches. */
 public final class RowBuffer {
     private final List<Column> layout;
+    private final MemoryAccount memory;
     private final List<Rows> batches = new ArrayList<>(1);
     private VectorBuilder @Nullable [] builders;
     private int building;
     private long size;
 
-    public RowBuffer(List<Column> layout) {
+    /** The buffer closes {@code memory} when it is discarded, or when its stream is closed. */
+    public RowBuffer(List<Column> layout, MemoryAccount memory) {
         this.layout = layout;
+        this.memory = memory;
+    }
+
+    public void discard() {
+        memory.close();
+    }
+
+    private void keep(Rows rows) {
+        batches.add(rows);
+        long bytes = 0;
+        for (int i = 0; i < layout.size(); i++) {
+            bytes += rows.column(i).footprint();
+        }
+        memory.charge(bytes, "result");
     }
 
     public long size() {
@@ -50,11 +67,11 @@ public final class RowBuffer {
     /** Adds a copy of a batch's first {@code count} rows. */
     public void add(Batch batch, int count) {
         flush();
-        batches.add(batch instanceof Rows owned && count == batch.size() ? owned : Rows.copyOf(batch, count, layout));
+        keep(batch instanceof Rows owned && count == batch.size() ? owned : Rows.copyOf(batch, count, layout));
         size += count;
     }
 
-    /** Adds another buffer's rows, packing them densely. */
+    /** Takes over another buffer's rows, packing them densely. */
     public void addRows(RowBuffer other) {
         other.flush();
         for (Rows rows : other.batches) {
@@ -62,6 +79,7 @@ public final class RowBuffer {
                 add(Rows.rowOf(rows, row, layout.size()));
             }
         }
+        other.discard();
     }
 
     public RowStream stream() {
@@ -72,6 +90,11 @@ public final class RowBuffer {
             @Override
             public @Nullable Batch next() {
                 return next < batches.size() ? batches.get(next++) : null;
+            }
+
+            @Override
+            public void close() {
+                discard();
             }
         };
     }
@@ -114,9 +137,10 @@ public final class RowBuffer {
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = builders[i].view();
             }
-            batches.add(new Rows(building, columns));
+            Rows built = new Rows(building, columns);
             builders = null;
             building = 0;
+            keep(built);
         }
     }
 }

@@ -35,7 +35,7 @@ public final class RowLocker implements Effect {
         this.targets = targets;
         this.context = context;
         source = new ReusablePlan(limit.input(), context);
-        output = new Output(limit.outputs());
+        output = new Output(limit.outputs(), context);
     }
 
     /** What takes the query's place in the statement. */

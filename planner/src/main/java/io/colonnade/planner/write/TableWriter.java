@@ -102,6 +102,7 @@ public final class TableWriter {
 
     /** Inserts rows given as borrowed vectors. Takes the latch itself. */
     public void append(Vector[] columns, int count) {
+        context.memory().requireRoomToStore(definition.name());
         synchronized (context.latch()) {
             if (checksOnlyNotNull() && rules.admits(columns, count)) {
                 BulkRows.append(storage, transaction, columns, count);
@@ -129,6 +130,7 @@ public final class TableWriter {
                 rows.delete();
                 return true;
             }
+            context.memory().requireRoomToStore(definition.name());
             Vector[] columns = new Vector[definition.storedColumns().size()];
             for (int i = 0; i < assignments.ordinals().length; i++) {
                 columns[assignments.ordinals()[i]] = batch.column(1 + i);
@@ -250,6 +252,7 @@ public final class TableWriter {
      * never left in place during a wait, where it would make others wait for a transaction that is itself waiting.
      */
     private long store(@Nullable Object @Nullable [] old, @Nullable Object[] row, UniqueKey[] arbiters) {
+        context.memory().requireRoomToStore(definition.name());
         while (true) {
             for (UniqueKey arbiter : arbiters) {
                 rival = arbiter.rival(row, Probe.NONE, probe);

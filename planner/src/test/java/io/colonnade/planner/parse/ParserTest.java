@@ -102,7 +102,7 @@ class ParserTest {
         for (String open : List.of("(", "f(", "(select ", "not ", "case when ", "(values (")) {
             assertEquals(
                     SqlState.STATEMENT_TOO_COMPLEX,
-                    failure("select " + open.repeat(5000) + "1").state(),
+                    failure("select " + open.repeat(50_000) + "1").state(),
                     open);
         }
         Query.Select select = (Query.Select)

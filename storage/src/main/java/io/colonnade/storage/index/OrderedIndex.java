@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * writes. Not safe for several threads, but forks are independent of each other.
  */
 public final class OrderedIndex {
+    /** Two longs in a node that is partly full; an array's header and reference take as much. */
+    private static final int ENTRY_BYTES = 24;
+
     private Object token = new Object();
     private Node root;
 
@@ -17,6 +20,7 @@ public final class OrderedIndex {
     private @Nullable Node recent;
     private boolean recentIsLast;
     private boolean mayRepeat;
+    private long addedBytes;
 
     public OrderedIndex() {
         root = new Node(token, 0, false);
@@ -32,8 +36,18 @@ public final class OrderedIndex {
         return new OrderedIndex(root);
     }
 
+    /** About how many bytes the entries take, without those that a fork began with. */
+    public long footprint() {
+        return Math.max(0, addedBytes);
+    }
+
+    private static long footprintOf(Key key) {
+        return ENTRY_BYTES + (key.rest == null ? 0 : ENTRY_BYTES + key.rest.length);
+    }
+
     /** Adds an entry. False means that no entry with a lower position has the same values; true, that one may. */
     public boolean add(Key key) {
+        addedBytes += footprintOf(key);
         Node leaf = recent;
         if (leaf != null && leaf.size > 0 && leaf.size < Node.CAPACITY) {
             if (leaf.compare(leaf.size - 1, key) < 0) {
@@ -82,6 +96,7 @@ public final class OrderedIndex {
 
     /** Removes an entry that is present. */
     public void remove(Key key) {
+        addedBytes -= footprintOf(key);
         Node leaf = recent;
         if (leaf != null && leaf.size > 1 && leaf.compare(0, key) <= 0 && leaf.compare(leaf.size - 1, key) >= 0) {
             removeFromLeaf(leaf, key);

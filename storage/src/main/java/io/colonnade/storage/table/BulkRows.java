@@ -62,6 +62,9 @@ public final class BulkRows {
                     tail.builders()[column].appendAll(columns[column].slice(done, taken));
                 }
                 table.noteAppended(writer, tail, taken);
+                for (Vector column : columns) {
+                    table.memory.noteAdded(column.footprint());
+                }
             }
             for (int i = 0; replaced != null && i < taken; i++) {
                 int row = replaced.rows[done + i];

@@ -1,7 +1,6 @@
 package io.colonnade.storage.table;
 
 import io.colonnade.error.SqlError;
-import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.transaction.Coordinator;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Compactor implements Coordinator.Upkeep {
     private static final int FEWEST_DEAD_ROWS = 64;
+    private static final int FEWEST_DEAD_BYTES = 1 << 18;
     private static final int DEAD_SHARE = 5;
     // Packing such a table again holds the latch for a long time, so it waits until half its rows are dead.
     private static final int LARGE_TABLE_ROWS = 1 << 18;
@@ -47,7 +47,8 @@ final class Compactor implements Coordinator.Upkeep {
 
     private boolean isWasteful() {
         long newlyDead = table.deadRows - deadRowsLeft;
-        return newlyDead >= Math.min(FEWEST_DEAD_ROWS, table.segmentRows)
+        return (newlyDead >= Math.min(FEWEST_DEAD_ROWS, table.segmentRows)
+                        || newlyDead * table.memory.bytesPerRow() >= FEWEST_DEAD_BYTES)
                 && newlyDead * (table.storedRows > LARGE_TABLE_ROWS ? 1 : DEAD_SHARE) >= table.estimatedRows();
     }
 
@@ -61,6 +62,7 @@ final class Compactor implements Coordinator.Upkeep {
         scheduled = false;
         try {
             compact();
+            table.memory.noteRewritten();
         } catch (OutOfMemoryError | SqlError e) {
             // Memory ran out or a column could not be read. The commit that this follows stands.
             // The segments are as they were, but an index may be half renumbered.
@@ -130,7 +132,7 @@ final class Compactor implements Coordinator.Upkeep {
         long bytes = 0;
         for (; end < segments.size() && segments.get(end).isMovable(); end++) {
             Segment next = segments.get(end);
-            bytes += footprint(next);
+            bytes += next.stored != null && !next.isOpen() ? next.stored.bytes() : next.footprint();
             if (rows + next.liveCount() > table.segmentRows || bytes > MOST_MERGED_BYTES) {
                 break;
             }
@@ -140,17 +142,6 @@ final class Compactor implements Coordinator.Upkeep {
         return !isWorn(first) && first.liveCount() > SIZE_RATIO * (rows - first.liveCount())
                 ? start + 1
                 : Math.max(end, start + 1);
-    }
-
-    private static long footprint(Segment segment) {
-        if (segment.stored != null && !segment.isOpen()) {
-            return segment.stored.bytes();
-        }
-        long bytes = 0;
-        for (ColumnChunk chunk : segment.chunks()) {
-            bytes += chunk.footprint();
-        }
-        return bytes;
     }
 
     private Segment merge(List<Segment> segments, int start, int end, Moves moves) {

@@ -30,6 +30,12 @@ final class Segment {
     @Nullable
     StoredSegment stored;
 
+    TableMemory.@Nullable Share share;
+    /** Whether the values are another database's, of which this one is a fork. */
+    boolean isInherited;
+
+    private long closedFootprint;
+    private long bytesReadBefore;
     // Stands in for the chunks of a segment from a file, until all of them are needed.
     private @Nullable UnreadColumns unread;
     private VectorBuilder @Nullable [] builders;
@@ -102,6 +108,7 @@ final class Segment {
             stored.outdated = true;
         }
         chunks = packed;
+        closedFootprint = 0;
         settledView = null;
     }
 
@@ -131,6 +138,31 @@ final class Segment {
             return unread.column(column).get(row);
         }
         return builders != null && row >= rowsInChunks ? builders[column].view().get(row) : chunks[column].get(row);
+    }
+
+    /** The bytes that the values take on the heap. */
+    long footprint() {
+        if (unread != null) {
+            return unread.bytesRead;
+        } else if (closedFootprint > 0) {
+            return closedFootprint;
+        }
+        long bytes = 0;
+        for (ColumnChunk chunk : chunks()) {
+            bytes += chunk.footprint();
+        }
+        closedFootprint = isOpen() ? 0 : bytes;
+        return bytes;
+    }
+
+    /** The bytes that have come from the file since the last call. */
+    long takeBytesRead() {
+        if (unread == null) {
+            return 0;
+        }
+        long before = bytesReadBefore;
+        bytesReadBefore = unread.bytesRead;
+        return bytesReadBefore - before;
     }
 
     Versions versions() {
@@ -217,6 +249,9 @@ final class Segment {
     /** A closed segment with the same rows and no unsettled changes. */
     Segment fork() {
         Segment fork = new Segment(number, chunks(), rowCount);
+        fork.share = share;
+        fork.isInherited = true;
+        fork.closedFootprint = closedFootprint;
         fork.dead = dead;
         fork.deadCount = deadCount;
         fork.deadIsShared = true;

@@ -107,6 +107,15 @@ public final class Store {
         }
     }
 
+    /** Takes the tables out of the memory budget, once nothing can connect to this store any more. */
+    public void releaseMemory() {
+        synchronized (coordinator) {
+            for (Table table : tables.values()) {
+                table.memory.release();
+            }
+        }
+    }
+
     /** A private, writable copy of the committed state, which shares its data with this store. */
     public Store fork() {
         Store fork = new Store();
@@ -179,6 +188,9 @@ public final class Store {
             if (index != null) {
                 requireNonNull(table).removeIndex(index);
             } else {
+                if (table != null) {
+                    table.memory.release();
+                }
                 tables.remove(id);
                 counters.remove(id);
             }

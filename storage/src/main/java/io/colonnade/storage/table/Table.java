@@ -37,6 +37,7 @@ public final class Table implements Transaction.Read {
     final int segmentRows;
     final Coordinator coordinator;
     final Packer packer;
+    final TableMemory memory = new TableMemory(this);
     List<Segment> segments = new ArrayList<>();
     TableIndex[] indexes = {};
     long storedRows;
@@ -106,6 +107,7 @@ public final class Table implements Transaction.Read {
         }
         List<SegmentView> views = new ArrayList<>(segments.size());
         for (Segment segment : segments) {
+            memory.noteAdded(segment.takeBytesRead());
             if (segment.liveCount() > 0) {
                 views.add(segment.viewFor(reader));
             }
@@ -190,6 +192,7 @@ public final class Table implements Transaction.Read {
             discardIndexes();
             throw e;
         }
+        memory.noteAdded(row);
         return position;
     }
 
@@ -343,6 +346,7 @@ public final class Table implements Transaction.Read {
                 }
             }
         }
+        fork.memory.inherit(memory);
         return fork;
     }
 
@@ -369,6 +373,7 @@ public final class Table implements Transaction.Read {
         List<TableIndex> remaining = new ArrayList<>(Arrays.asList(indexes));
         remaining.remove(index);
         indexes = remaining.toArray(new TableIndex[0]);
+        memory.noteRewritten();
     }
 
     @Nullable

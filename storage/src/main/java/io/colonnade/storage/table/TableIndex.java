@@ -2,6 +2,7 @@ package io.colonnade.storage.table;
 
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.index.Key;
 import io.colonnade.storage.index.KeyEncoder;
@@ -43,6 +44,7 @@ public final class TableIndex {
         List<Long> repeats = new ArrayList<>();
         for (Segment segment : table.segments) {
             for (int row = 0; row < segment.rowCount; row++) {
+                Cancellation.poll();
                 Key key = segment.isDead(row) ? null : storedKey(segment, row);
                 if (key != null && built.add(key) && shape.unique()) {
                     repeats.add(segment.position(row));
@@ -50,6 +52,7 @@ public final class TableIndex {
             }
         }
         entries = built;
+        table.memory.noteAdded(footprint());
         return repeats;
     }
 
@@ -106,6 +109,10 @@ public final class TableIndex {
         fork.entries = built().fork();
         fork.committed = true;
         return fork;
+    }
+
+    long footprint() {
+        return entries == null ? 0 : entries.footprint();
     }
 
     public boolean isBuilt() {

@@ -1,5 +1,6 @@
 package io.colonnade.storage.table;
 
+import io.colonnade.resource.Heap;
 import io.colonnade.storage.encoding.ChunkFormat;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.file.ByteReader;
@@ -18,6 +19,8 @@ final class UnreadColumns {
     private final AtomicReferenceArray<@Nullable ColumnChunk> chunks;
     /** Whether a snapshot has held them, and so may outlive their table. */
     boolean viewed;
+
+    volatile long bytesRead;
 
     UnreadColumns(StoredSegment stored, Kind[] kinds, DatabaseFile file, ChunkFormat format) {
         this.stored = stored;
@@ -64,7 +67,10 @@ final class UnreadColumns {
                 requireKind(read.kind(), kinds[ordinal]);
                 return read;
             });
+            long total = bytesRead + chunk.footprint();
+            Heap.requireRoom(0, "table");
             chunks.set(ordinal, chunk);
+            bytesRead = total;
         }
         return chunk;
     }

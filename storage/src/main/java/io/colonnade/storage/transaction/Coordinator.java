@@ -1,6 +1,7 @@
 package io.colonnade.storage.transaction;
 
 import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.MemoryPool;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Coordinator {
 
     private final List<Transaction> transactions = new ArrayList<>();
     private final NamedLocks namedLocks = new NamedLocks(this);
+    private final MemoryPool memory = new MemoryPool();
     private final List<Upkeep> upkeep = new ArrayList<>();
     private @Nullable LogEntry oldestUnsettled;
     private @Nullable LogEntry newestUnsettled;
@@ -37,6 +39,10 @@ public final class Coordinator {
         transaction.rollBack();
         namedLocks.releaseAll(transaction);
         transactions.remove(transaction);
+    }
+
+    public MemoryPool memory() {
+        return memory;
     }
 
     public NamedLocks namedLocks() {

@@ -227,7 +227,7 @@ public final class Transaction {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new SqlError(SqlState.QUERY_CANCELED, "canceling statement because its thread was interrupted", e);
+            throw Cancellation.interrupted(e);
         } finally {
             awaited = null;
             coordinator.waiters--;

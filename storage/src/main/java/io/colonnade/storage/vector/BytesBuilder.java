@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
 import java.util.Arrays;
 
 /** Builds offsets and bytes. */
@@ -15,6 +16,7 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     public BytesBuilder(int capacity, int byteCapacity) {
+        Heap.requireArray(byteCapacity + 4L * capacity);
         data = new byte[byteCapacity];
         offsets = new int[capacity + 1];
     }
@@ -34,7 +36,7 @@ public final class BytesBuilder extends VectorBuilder {
         int length = to - from;
         begun = 0;
         if (data.length - start < length) {
-            data = Arrays.copyOf(data, grown(data.length, (long) start + length));
+            data = Arrays.copyOf(data, grown(data.length, (long) start + length, Byte.BYTES));
         }
         System.arraycopy(source, from, data, start, length);
         return start + length;
@@ -54,6 +56,7 @@ public final class BytesBuilder extends VectorBuilder {
     @Override
     void appendValue(Object value) {
         byte[] bytes = (byte[]) value;
+        Heap.requireWithinLimit(bytes.length);
         appendBytes(bytes, 0, bytes.length);
     }
 
@@ -130,7 +133,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     private void endRowAt(int end) {
         if (size + 1 == offsets.length) {
-            offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 2L));
+            offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 2L, Integer.BYTES));
         }
         offsets[++size] = end;
     }

@@ -107,7 +107,7 @@ public final class LongBuilder extends VectorBuilder {
 
     private void reserve(int more) {
         if (values.length - size < more) {
-            values = Arrays.copyOf(values, grown(values.length, (long) size + more));
+            values = Arrays.copyOf(values, grown(values.length, (long) size + more, Long.BYTES));
             if (widened != null) {
                 widened = Arrays.copyOf(widened, values.length);
             }

@@ -33,7 +33,7 @@ public final class ObjectBuilder extends VectorBuilder {
 
     private void put(@Nullable Object value) {
         if (size == values.length) {
-            values = Arrays.copyOf(values, grown(size, size + 1L));
+            values = Arrays.copyOf(values, grown(size, size + 1L, Integer.BYTES));
         }
         values[size++] = value;
     }

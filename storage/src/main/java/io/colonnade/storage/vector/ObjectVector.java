@@ -2,11 +2,15 @@ package io.colonnade.storage.vector;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Flat objects: values with no compact form, and numbers of which some are too wide for a long. */
 public final class ObjectVector extends Vector {
     private static final int TYPICAL_OBJECT_BYTES = 48;
+    private static final int HEADER_BYTES = 16;
+    private static final int SAMPLED_ELEMENTS = 16;
 
     private final @Nullable Object[] values;
 
@@ -36,6 +40,29 @@ public final class ObjectVector extends Vector {
 
     @Override
     public long footprint() {
-        return 4L * values.length + (long) TYPICAL_OBJECT_BYTES * size + validityFootprint();
+        long bytes = 4L * values.length + validityFootprint();
+        for (int row = 0; row < size; row++) {
+            bytes += footprintOf(values[row]);
+        }
+        return bytes;
+    }
+
+    /** About how many bytes a value takes. A long list is judged by some of its elements. */
+    public static long footprintOf(@Nullable Object value) {
+        if (value instanceof byte[] bytes) {
+            return HEADER_BYTES + bytes.length;
+        } else if (value instanceof String text) {
+            return TYPICAL_OBJECT_BYTES + text.length();
+        } else if (value instanceof BigDecimal number) {
+            return TYPICAL_OBJECT_BYTES + number.unscaledValue().bitLength() / Byte.SIZE;
+        } else if (value instanceof List<?> list) {
+            int step = 1 + list.size() / SAMPLED_ELEMENTS;
+            long bytes = TYPICAL_OBJECT_BYTES;
+            for (int i = 0; i < list.size(); i += step) {
+                bytes += Math.min(step, list.size() - i) * (Integer.BYTES + footprintOf(list.get(i)));
+            }
+            return bytes;
+        }
+        return value == null ? 0 : value instanceof Number ? HEADER_BYTES : TYPICAL_OBJECT_BYTES;
     }
 }

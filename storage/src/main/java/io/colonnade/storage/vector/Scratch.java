@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,7 @@ public final class Scratch {
 
     public byte[] bytes(int count) {
         if (bytes.length < count) {
+            Heap.requireArray(count + count / 2);
             bytes = new byte[count + count / 2];
         }
         return bytes;

@@ -1,5 +1,7 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
+
 /** Numbers distinct byte strings in the order of their arrival. Look-ups may run in parallel once adding has ended. */
 public final class SymbolTable {
     public static final int ABSENT = -1;
@@ -82,6 +84,7 @@ public final class SymbolTable {
 
     private void grow() {
         long[] old = slots;
+        Heap.requireArray(2L * Long.BYTES * old.length);
         slots = new long[old.length * 2];
         int mask = slots.length - 1;
         for (long entry : old) {

@@ -2,6 +2,7 @@ package io.colonnade.storage.vector;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +96,14 @@ public abstract sealed class VectorBuilder permits LongBuilder, BytesBuilder, Ob
         return validity == null ? null : Arrays.copyOf(coveringValidity(), Bits.words(size));
     }
 
-    static int grown(int capacity, long needed) {
+    /** The next capacity of an array whose elements have {@code width} bytes. */
+    static int grown(int capacity, long needed, int width) {
         if (needed > LARGEST_ARRAY) {
             throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a column of intermediate values exceeds 2 GB");
         }
-        return (int) Math.min(LARGEST_ARRAY, Math.max(needed, Math.max(4, 2L * capacity)));
+        long grown = Math.min(LARGEST_ARRAY, Math.max(needed, Math.max(4, 2L * capacity)));
+        Heap.requireArray(grown * width);
+        return (int) grown;
     }
 
     private void markNull(int row) {

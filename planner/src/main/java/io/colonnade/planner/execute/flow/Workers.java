@@ -1,5 +1,6 @@
 package io.colonnade.planner.execute.flow;
 
+import io.colonnade.resource.Cancellation;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -16,6 +17,7 @@ final class Workers {
     private final IntConsumer task;
     private final int taskCount;
     private final Thread caller = Thread.currentThread();
+    private final @Nullable Cancellation statement = Cancellation.current();
     private final AtomicInteger nextTask = new AtomicInteger();
     private final AtomicInteger unfinished;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -36,7 +38,7 @@ final class Workers {
         }
         Workers workers = new Workers(taskCount, task);
         for (int helper = 1; helper < Math.min(taskCount, threads); helper++) {
-            Pool.THREADS.execute(workers::work);
+            Pool.THREADS.execute(workers::help);
         }
         workers.work();
         workers.await();
@@ -44,6 +46,12 @@ final class Workers {
 
     static void start(Runnable work) {
         Pool.THREADS.execute(work);
+    }
+
+    private void help() {
+        Cancellation.setCurrent(statement);
+        work();
+        Cancellation.setCurrent(null);
     }
 
     private void work() {

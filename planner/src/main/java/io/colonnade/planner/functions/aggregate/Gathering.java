@@ -23,6 +23,8 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the aggregates that gather values into one, and those on truth values and bits. */
 public final class Gathering {
+    private static final int ITEMS_PER_CHECK = 1 << 12;
+
     private Gathering() {}
 
     public static void declare(Declarations f) {
@@ -109,6 +113,8 @@ public final class Gathering {
     }
 
     private static String joined(List<@Nullable Object> items, String separator, String start, String end) {
+        Heap.requireValue(
+                items.stream().mapToLong(item -> String.valueOf(item).length()).sum());
         return items.stream().map(String::valueOf).collect(Collectors.joining(separator, start, end));
     }
 
@@ -122,6 +128,10 @@ public final class Gathering {
         @Override
         public void add(Environment environment, @Nullable Object[] arguments) {
             items.add(item.apply(environment, arguments));
+            Cancellation.poll();
+            if (items.size() % ITEMS_PER_CHECK == 0) {
+                Heap.requireValue((long) Integer.BYTES * items.size());
+            }
         }
 
         @Override
@@ -138,6 +148,7 @@ public final class Gathering {
     private static final class Joining implements Reducer {
         private final SqlType type;
         private @Nullable ByteArrayOutputStream joined;
+        private int checkedSize;
 
         Joining(SqlType type) {
             this.type = type;
@@ -156,6 +167,10 @@ public final class Gathering {
                 joined.writeBytes((byte[]) type.encode(delimiter));
             }
             joined.writeBytes((byte[]) type.encode(value));
+            if (joined.size() > checkedSize) {
+                checkedSize = joined.size() + joined.size() / 8;
+                Heap.requireValue(joined.size());
+            }
         }
 
         @Override

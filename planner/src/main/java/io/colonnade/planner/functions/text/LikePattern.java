@@ -105,6 +105,7 @@ final class LikePattern implements Kernel.BytesToLong {
         int at = from;
         for (byte wanted : piece) {
             if (at == to || (wanted != ANY_CHARACTER && wanted != data[at])) {
+                Utf8.noteMismatch(at - from);
                 return -1;
             }
             at = wanted == ANY_CHARACTER ? Utf8.skip(data, at, to, 1) : at + 1;

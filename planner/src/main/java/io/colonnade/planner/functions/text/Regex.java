@@ -2,8 +2,8 @@ package io.colonnade.planner.functions.text;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Memo;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -11,15 +11,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** A compiled regular expression. Matching can be cancelled, since backtracking can take very long. */
+/** A compiled regular expression. Backtracking can take very long, so matching has a budget and can be cancelled. */
 final class Regex {
     private static final Memo<List<String>, Regex> COMPILED = new Memo<>(key -> new Regex(key.get(0), key.get(1)));
     private static final Pattern EMBEDDED_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
+
+    private static final int LONGEST_PATTERN = 100_000;
 
     private final Pattern pattern;
     private final boolean seeksLongest;
 
     private Regex(String source, String givenFlags) {
+        if (source.length() > LONGEST_PATTERN) {
+            throw RegexSyntax.invalid("regular expression is longer than " + LONGEST_PATTERN + " characters");
+        }
         Matcher embedded = EMBEDDED_FLAGS.matcher(source);
         boolean hasFlags = embedded.lookingAt();
         String body = hasFlags ? source.substring(embedded.end()) : source;
@@ -58,23 +63,23 @@ final class Regex {
         return flags;
     }
 
-    boolean occursIn(String text, Environment environment) {
+    boolean occursIn(String text) {
         try {
-            return pattern.matcher(new Watched(text, environment)).find();
+            return pattern.matcher(new Watched(text)).useTransparentBounds(true).find();
         } catch (StackOverflowError e) {
             throw tooComplex();
         }
     }
     /** Up to {@code limit} matches that do not overlap, from a character counted from zero. */
-    List<MatchResult> matches(String text, long start, long limit, Environment environment) {
+    List<MatchResult> matches(String text, long start, long limit) {
         List<MatchResult> found = new ArrayList<>();
-        Matcher matcher = pattern.matcher(new Watched(text, environment))
-                .useAnchoringBounds(false)
-                .useTransparentBounds(true);
+        Matcher matcher =
+                pattern.matcher(new Watched(text)).useAnchoringBounds(false).useTransparentBounds(true);
         int at = start > Strings.length(text) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
         try {
             while (found.size() < limit && at <= text.length() && matcher.find(at)) {
                 MatchResult match = seeksLongest ? longest(matcher, text.length()) : matcher.toMatchResult();
+                Cancellation.poll();
                 found.add(match);
                 at = match.end() > match.start()
                         ? match.end()
@@ -102,26 +107,36 @@ final class Regex {
         return RegexSyntax.invalid("regular expression is too complex for a text of this length");
     }
 
+    /** Counts the matcher's steps, of which it may take a fixed number and some more for each character. */
     private static final class Watched implements CharSequence {
-        private final String text;
-        private final Environment environment;
-        private int reads;
+        private static final long FREE_STEPS = 200_000_000;
+        private static final long STEPS_PER_CHARACTER = 200;
 
-        Watched(String text, Environment environment) {
+        private final String text;
+        private long steps;
+
+        Watched(String text) {
             this.text = text;
-            this.environment = environment;
+        }
+
+        private void step() {
+            if ((++steps & 0xFF) == 0) {
+                Cancellation.poll();
+                if (steps > FREE_STEPS + STEPS_PER_CHARACTER * text.length()) {
+                    throw tooComplex();
+                }
+            }
         }
 
         @Override
         public char charAt(int index) {
-            if ((++reads & 0xFFFF) == 0) {
-                environment.checkCancelled();
-            }
+            step();
             return text.charAt(index);
         }
 
         @Override
         public int length() {
+            step();
             return text.length();
         }
 

@@ -12,12 +12,12 @@ import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Body;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Declarations.Form;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.number.MathFunctions;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -42,7 +42,7 @@ public final class RegexFunctions {
         if (f.named("regexp_like", "Like `~`, with flags.")) {
             f.takes(TEXT, TEXT, TEXT)
                     .optional(1)
-                    .returns(BOOLEAN, a -> Regex.of(a.text(1), a.textOr(2, "")).occursIn(a.text(0), a.environment()));
+                    .returns(BOOLEAN, a -> Regex.of(a.text(1), a.textOr(2, "")).occursIn(a.text(0)));
         }
         if (f.named("similar_to_escape", "A `SIMILAR TO` pattern as a regular expression.")) {
             f.takes(TEXT, TEXT).optional(1).returns(TEXT, a -> RegexSyntax.ofSimilar(a.text(0), a.textOr(1, "\\")));
@@ -120,17 +120,16 @@ public final class RegexFunctions {
         }
     }
     /** The first group of the first match, or the match itself. */
-    static @Nullable Object firstPart(String text, String pattern, Environment environment) {
-        List<MatchResult> found = Regex.of(pattern, "").matches(text, 0, 1, environment);
+    static @Nullable Object firstPart(String text, String pattern) {
+        List<MatchResult> found = Regex.of(pattern, "").matches(text, 0, 1);
         return found.isEmpty() ? null : groups(found.get(0)).get(0);
     }
 
     private static void matching(Declarations f, String flags) {
-        Body general = a -> Regex.of(a.text(1), flags).occursIn(a.text(0), a.environment());
+        Body general = a -> Regex.of(a.text(1), flags).occursIn(a.text(0));
         Kernel.Preparer prepare = (environment, constants) -> {
             Regex regex = Regex.of(new Arguments(environment, constants).text(1), flags);
-            return (Kernel.BytesToLong)
-                    (data, from, to) -> regex.occursIn(Utf8.text(data, from, to), environment) ? 1 : 0;
+            return (Kernel.BytesToLong) (data, from, to) -> regex.occursIn(Utf8.text(data, from, to)) ? 1 : 0;
         };
         for (SqlType type : List.of(TEXT, CHAR)) {
             f.takes(type, TEXT).runs(BOOLEAN, new Kernel.Preparing(0, prepare, general));
@@ -151,7 +150,7 @@ public final class RegexFunctions {
     }
 
     private static List<MatchResult> matches(Arguments a, String flags, long start, long limit) {
-        return Regex.of(a.text(1), flags).matches(a.text(0), start, limit, a.environment());
+        return Regex.of(a.text(1), flags).matches(a.text(0), start, limit);
     }
     /** The match that arguments 2 and 3 choose, if it has the group that follows the flags. */
     private static @Nullable MatchResult nth(Arguments a, int flags) {
@@ -203,6 +202,9 @@ public final class RegexFunctions {
                 out.append(match.group(group));
             }
             at += group < 0 ? 0 : 1;
+            if (group >= 0 || at == replacement.length()) {
+                Heap.requireValue(out.length());
+            }
         }
     }
     /** An empty match at either end, or right after another match, splits nothing. */

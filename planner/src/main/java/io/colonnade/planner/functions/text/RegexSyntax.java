@@ -6,6 +6,11 @@ import io.colonnade.error.SqlState;
 /** Rewrites PostgreSQL's regular expressions, and SIMILAR TO patterns, for {@link Pattern}. */
 final class RegexSyntax {
     private static final String WORD_START = "\\b(?=\\w)";
+    /** Matches anywhere, and makes the matcher ask for the text's length, so that a step which reads nothing counts. */
+    private static final String STEP = "(?=)";
+
+    private static final int FEW_GROUPS = 8;
+    private static final int MOST_REPETITIONS = 255;
     private static final String WORD_END = "\\b(?<=\\w)";
 
     /** Whether a longer match may exist than the first that backtracking finds. PostgreSQL takes the longest. */
@@ -24,26 +29,41 @@ final class RegexSyntax {
 
     String translate() {
         boolean afterQuantifier = false;
+        boolean afterAnchor = false;
+        int groups = 0;
         while (at < source.length()) {
             char next = source.charAt(at++);
             boolean bound = next == '{' && at < source.length() && Character.isDigit(source.charAt(at));
             boolean quantifier = bound || "*+?".indexOf(next) >= 0;
-            if (afterQuantifier && quantifier && next != '?') {
+            if (quantifier && (afterAnchor || (afterQuantifier && next != '?'))) {
                 throw invalid("quantifier operand invalid");
             }
             hasLazyQuantifier |= afterQuantifier && next == '?';
             hasAlternatives |= next == '|' || (quantifier && at > 1 && source.charAt(at - 2) == ')') || next == '?';
             afterQuantifier = quantifier;
+            afterAnchor = next == '^'
+                    || next == '$'
+                    || (next == '\\' && at < source.length() && "AmMyYZ".indexOf(source.charAt(at)) >= 0);
             switch (next) {
                 case '\\' -> escape(false);
                 case '[' -> bracket();
                 case '$' -> out.append(multiline ? "$" : "\\z");
-                case '{' -> out.append(bound ? "{" + through("}") + "}" : "\\{");
+                case '{' -> out.append(bound ? "{" + repetitions(through("}")) + "}" : "\\{");
+                case ')' -> out.append(++groups > FEW_GROUPS ? STEP : "").append(next);
                 case '(' -> out.append(take("?") ? "(?" : "(");
                 default -> out.append(next);
             }
         }
         return out.toString();
+    }
+
+    private static String repetitions(String bounds) {
+        for (String bound : bounds.split(",", -1)) {
+            if (!bound.matches("\\d{0,9}") || (!bound.isEmpty() && Integer.parseInt(bound) > MOST_REPETITIONS)) {
+                throw invalid("invalid repetition count(s)");
+            }
+        }
+        return bounds;
     }
 
     private void escape(boolean inBracket) {

@@ -3,13 +3,13 @@ package io.colonnade.planner.functions.text;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.List;
 
 /** String operations that count in code points, as SQL does. */
 final class Strings {
-    /** The longest string that a function builds from a short one. */
-    private static final int LONGEST = 1 << 28;
 
     private Strings() {}
 
@@ -51,9 +51,7 @@ final class Strings {
     }
 
     static String repeat(String text, long count) {
-        if (text.length() * count > LONGEST) {
-            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large");
-        }
+        Heap.requireValue(text.length() * count);
         return text.repeat((int) Math.max(0, count));
     }
 
@@ -73,10 +71,19 @@ final class Strings {
         return slice(text, 0, start - 1) + replacement + slice(text, start - 1 + count, Integer.MAX_VALUE);
     }
 
+    static String replace(String text, String from, String to) {
+        // Only a text that could grow large is worth a count beforehand.
+        if (!from.isEmpty() && to.length() > from.length() && (long) text.length() * to.length() > 1 << 20) {
+            Heap.requireValue(text.length() + (split(text, from).size() - 1L) * (to.length() - from.length()));
+        }
+        return from.isEmpty() ? text : text.replace(from, to);
+    }
+
     static String translate(String text, String from, String to) {
         int[] replacements = to.codePoints().toArray();
         StringBuilder out = new StringBuilder();
         for (int point : text.codePoints().toArray()) {
+            Cancellation.poll();
             int at = from.indexOf(point);
             int place = at < 0 ? -1 : from.codePointCount(0, at);
             if (place < replacements.length) {
@@ -100,6 +107,7 @@ final class Strings {
         List<String> fields = new ArrayList<>();
         int start = 0;
         for (int at = text.indexOf(delimiter); at >= 0 && !delimiter.isEmpty(); at = text.indexOf(delimiter, start)) {
+            Cancellation.poll();
             fields.add(text.substring(start, at));
             start = at + delimiter.length();
         }

@@ -21,6 +21,7 @@ import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Scratch;
+import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,8 +101,7 @@ public final class TextFunctions {
                             TEXT,
                             a -> RegexFunctions.firstPart(
                                     a.text(0),
-                                    a.count() > 2 ? RegexSyntax.ofSimilar(a.text(1), a.text(2)) : a.text(1),
-                                    a.environment()));
+                                    a.count() > 2 ? RegexSyntax.ofSimilar(a.text(1), a.text(2)) : a.text(1)));
         }
         if (f.named("substr", "The characters from a place on, perhaps only so many.")) {
             declareSubstring(f);
@@ -187,7 +187,7 @@ public final class TextFunctions {
             f.takes(TEXT).infallible().returns(TEXT, a -> Strings.capitalized(a.text(0)));
         }
         if (f.named("replace", "Replaces every occurrence of the second string by the third.")) {
-            Body general = a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2));
+            Body general = a -> Strings.replace(a.text(0), a.text(1), a.text(2));
             Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String sought
                             && !sought.isEmpty()
                             && constants[2] instanceof String replacement
@@ -341,6 +341,7 @@ public final class TextFunctions {
         for (int i = first; i < a.count(); i++) {
             if (a.nullable(i) != null) {
                 out.add(call.type(i).format(a.value(i), a.environment()));
+                Heap.requireValue(out.length());
             }
         }
         return out.toString();

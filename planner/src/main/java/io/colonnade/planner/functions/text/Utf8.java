@@ -1,10 +1,16 @@
 package io.colonnade.planner.functions.text;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Words;
 import java.nio.charset.StandardCharsets;
 
 /** Counts and searches UTF-8 bytes. */
 final class Utf8 {
+    private static final int LONG_COMPARISON = 64;
     static final long ONES = 0x0101_0101_0101_0101L;
     static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
@@ -40,11 +46,19 @@ final class Utf8 {
     static boolean matchesAt(byte[] data, int at, byte[] needle) {
         for (int i = 0; i < needle.length; i++) {
             if (data[at + i] != needle[i]) {
+                noteMismatch(i);
                 return false;
             }
         }
         return true;
     }
+    /** A search that compares many bytes at every place takes quadratic time, so it must be open to cancellation. */
+    static void noteMismatch(int bytesCompared) {
+        if (bytesCompared > LONG_COMPARISON) {
+            Cancellation.poll();
+        }
+    }
+
     /** The first place of a needle that is not empty, or -1. Tests its first and last byte at eight places at once. */
     static int indexOf(byte[] data, int from, int to, byte[] needle) {
         int tail = needle.length - 1;

@@ -5,6 +5,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
+import io.colonnade.resource.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,6 +16,8 @@ import java.util.Locale;
 /** The tokens of one statement, with JDBC's escapes expanded, and a cursor for those who read them. */
 public final class Tokens {
     private static final int MAX_NESTING = 200;
+    private static final int MAX_TOKENS = 10_000_000;
+    private static final int LONG_STATEMENT_TOKENS = 2_000;
     private static final int MAX_PARAMETERS = 65_535;
     private static final int MAX_QUOTED_CHARACTERS = 60;
 
@@ -83,9 +86,23 @@ public final class Tokens {
     }
 
     private Token add(TokenKind kind, String value, Lexer lexer) {
+        Cancellation.poll();
+        requireCount(tokens.size());
         Token token = new Token(kind, value, lexer.start(), lexer.end());
         tokens.add(token);
         return token;
+    }
+
+    public static void requireCount(int count) {
+        if (count > MAX_TOKENS) {
+            throw new SqlError(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "a statement can have at most " + MAX_TOKENS + " tokens");
+        }
+    }
+
+    /** Whether the statement is so long that a program must have written it. */
+    public boolean isLong() {
+        return tokens.size() > LONG_STATEMENT_TOKENS;
     }
 
     private void expandEscape(Lexer lexer) {
@@ -363,10 +380,15 @@ public final class Tokens {
     }
 
     public void descend() {
+        Cancellation.poll();
         if (++depth > MAX_NESTING) {
-            String message = "statement is nested more than " + MAX_NESTING + " levels deep";
-            throw new SqlError(SqlState.STATEMENT_TOO_COMPLEX, message).at(position);
+            throw tooDeep(MAX_NESTING);
         }
+    }
+
+    public SqlError tooDeep(int levels) {
+        return new SqlError(SqlState.STATEMENT_TOO_COMPLEX, "statement is nested more than " + levels + " levels deep")
+                .at(position);
     }
 
     public void ascend() {
