@@ -156,8 +156,16 @@
 
   <profiles>
     <profile>
-      <!-- Writes the class path for bin/benchmark. -->
+      <!-- Writes the class path for bin/benchmark and bin/check. -->
       <id>benchmark</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

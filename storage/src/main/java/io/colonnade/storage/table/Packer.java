@@ -65,7 +65,7 @@ public final class Packer {
             ColumnChunk[] chunks = encode(current, closed.values);
             synchronized (table.coordinator) {
                 closed.segment.replaceChunks(chunks);
-                table.memory.noteRewritten();
+                table.memory.notePacked(closed.segment);
             }
         }
     }

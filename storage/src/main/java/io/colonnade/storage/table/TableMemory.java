@@ -63,7 +63,13 @@ final class TableMemory {
         }
     }
 
-    /** To be called when the segments have been packed or merged. */
+    void notePacked(Segment segment) {
+        if (segment.share != null) {
+            segment.share.account.record(segment.footprint());
+        }
+    }
+
+    /** To be called when segments have been merged, or an index has gone. */
     void noteRewritten() {
         if (!held.isEmpty()) {
             weigh();

@@ -90,7 +90,8 @@ public final class BytesBuilder extends VectorBuilder {
             end += entries.length(codes[row]);
         }
         if (data.length < end + SHORT) {
-            data = Arrays.copyOf(data, grown(data.length, end + SHORT));
+            Heap.requireWithinLimit(end - offsets[size]);
+            data = Arrays.copyOf(data, grown(data.length, end + SHORT, Byte.BYTES));
         }
         for (int row = 0; row < count; row++) {
             int from = starts[codes[row]];

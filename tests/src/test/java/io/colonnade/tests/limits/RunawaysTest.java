@@ -80,7 +80,7 @@ class RunawaysTest {
                 MEMORY,
                 "with recursive r(j) as (select to_jsonb(repeat('x', 1000)) union all select jsonb_build_array(j, j) from r) select count(*) from r"
             },
-            {"54000", "select replace(repeat('x', 100000), 'x', repeat('y', 100000))"},
+            {MEMORY + " 54000", "select replace(repeat('x', 100000), 'x', repeat('y', 100000))"},
             {MEMORY, "select regexp_replace(repeat('x', 100000), 'x', repeat('y', 100000), 'g')"},
             {MEMORY, "select string_to_array(repeat('x,', 10000000), ',')"},
             {TIMEOUT, "select repeat('a', 1000000) like '%' || repeat('a_', 100000) || 'b%'"},
