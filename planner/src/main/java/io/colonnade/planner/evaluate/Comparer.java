@@ -3,6 +3,7 @@ package io.colonnade.planner.evaluate;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.plan.Comparison;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
@@ -23,6 +24,7 @@ final class Comparer extends Evaluator {
     private final Evaluator right;
     private final SqlType leftType;
     private final SqlType rightType;
+    private final @Nullable NumericOrder numerics;
     private final Scratch leftScratch = new Scratch();
     private final Scratch rightScratch = new Scratch();
     private final Scratch result = new Scratch();
@@ -33,6 +35,9 @@ final class Comparer extends Evaluator {
         this.right = right;
         this.leftType = leftType;
         this.rightType = rightType;
+        this.numerics = leftType instanceof NumericType one && rightType instanceof NumericType other
+                ? new NumericOrder(one, other)
+                : null;
     }
 
     @Override
@@ -73,6 +78,13 @@ final class Comparer extends Evaluator {
             return Bits.retain(present, rows, selectBytes(lefts, rights, rows));
         }
         int count = 0;
+        if (numerics != null) {
+            for (int row = 0; row < lefts.size(); row++) {
+                rows[count] = row;
+                count += Bits.isValid(present, row) && operator.holds(numerics.compare(lefts, rights, row)) ? 1 : 0;
+            }
+            return count;
+        }
         Object constant = rights instanceof ConstantVector ? rightType.valueAt(rights, 0) : null;
         for (int row = 0; row < lefts.size(); row++) {
             if (Bits.isValid(present, row)) {

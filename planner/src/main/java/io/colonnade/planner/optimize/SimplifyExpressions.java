@@ -2,6 +2,7 @@ package io.colonnade.planner.optimize;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.Column;
@@ -11,6 +12,9 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +66,34 @@ final class SimplifyExpressions extends Rewriter {
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
             return junction(expr instanceof Expr.Or, expr.operands());
         } else if (expr instanceof Expr.Compare compare && compare.left() instanceof Expr.Constant) {
-            return compare.mirrored();
+            return atFixedScale(compare.mirrored());
+        } else if (expr instanceof Expr.Compare compare) {
+            return atFixedScale(compare);
         } else if (expr instanceof Expr.InList list && list.members().size() == 1) {
             return new Expr.Compare(
                     Comparison.EQUAL, list.value(), list.members().get(0));
         }
         return expr;
+    }
+
+    /** A comparison with a constant needs no cast to a varying scale, and without one it can run on packed rows. */
+    private static Expr atFixedScale(Expr.Compare compare) {
+        if (compare.left() instanceof Expr.Call cast
+                && Casts.isPlainCast(cast.function())
+                && cast.type().equals(Types.NUMERIC)
+                && compare.right() instanceof Expr.Constant constant
+                && constant.value() instanceof BigDecimal number
+                && cast.operands().get(0).type().id().isExact()) {
+            Expr value = cast.operands().get(0);
+            SqlType fixed = Casts.narrowest(value.type(), Types.NUMERIC);
+            if (fixed.scale() >= 0 && number.stripTrailingZeros().scale() <= fixed.scale()) {
+                return new Expr.Compare(
+                        compare.operator(),
+                        Calls.cast(value, fixed),
+                        new Expr.Constant(fixed, number.setScale(fixed.scale())));
+            }
+        }
+        return compare;
     }
 
     private boolean isSafeWithItsConstants(Expr.Call call) {
