@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.storage.file.LocalDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -119,6 +120,9 @@ public final class FileFolder {
             throw new SqlError(
                             SqlState.INSUFFICIENT_PRIVILEGE, "the file \"" + name + "\" lies outside the files folder")
                     .withHint("The option ;files=FOLDER in the URL must name a folder that holds it.");
+        }
+        if (LocalDisk.INSTANCE.isOpen(real)) {
+            throw new SqlError(SqlState.OBJECT_IN_USE, "\"" + name + "\" is the file of an open database");
         }
         return existing.equals(named)
                 ? real

@@ -1,9 +1,8 @@
 package io.colonnade.planner.session;
 
-import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.SequenceDefinition;
-import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.stored.CatalogFormat;
+import io.colonnade.planner.stored.StoredObjects;
 import io.colonnade.planner.stored.ValueFormat;
 import io.colonnade.storage.file.DatabaseFile;
 import io.colonnade.storage.file.Disk;
@@ -30,11 +29,7 @@ final class FileDatabase extends Database {
         this.identity = identity;
         this.file = file;
         this.journal = journal;
-        for (TableDefinition table : catalog.tables()) {
-            for (IndexDefinition index : table.indexes()) {
-                store.restoreIndex(store.table(table.storageId()), index.id(), index.shape(table));
-            }
-        }
+        StoredObjects.connect(catalog, store);
     }
 
     static Database attach(Path path, ConnectionRequest request) {
@@ -73,12 +68,9 @@ final class FileDatabase extends Database {
         Journal.Commit commit;
         synchronized (block.latch) {
             block.refreshCatalog();
-            boolean defines = block.hasChangedCatalog();
             commit = journal.submit(
-                    block.transaction,
-                    block.movedCounters,
-                    defines ? CatalogFormat.changes(catalog, block.catalog) : Map.of());
-            if (defines) {
+                    block.transaction, block.movedCounters, CatalogFormat.changes(catalog, block.catalog));
+            if (block.hasChangedCatalog()) {
                 // The new catalog and the new tables must appear together.
                 await(commit);
                 block.publishCatalog();

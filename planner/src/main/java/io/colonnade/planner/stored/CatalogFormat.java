@@ -25,7 +25,7 @@ public final class CatalogFormat {
     /** What leads from one version to another, without temporary objects. Null stands for a removal. */
     public static Map<String, byte @Nullable []> changes(Catalog before, Catalog after) {
         Map<String, byte @Nullable []> changes = new TreeMap<>();
-        for (Object key : after.differences(before)) {
+        for (Object key : after == before ? Set.of() : after.differences(before)) {
             Object entry = after.entry(key);
             if (!((entry == null ? before.entry(key) : entry) instanceof SchemaObject object && object.isTemporary())) {
                 String name =

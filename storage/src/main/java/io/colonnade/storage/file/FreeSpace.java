@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The gaps between the blocks in use. It is never stored: each checkpoint works it out anew. */
 final class FreeSpace {
@@ -37,30 +38,34 @@ final class FreeSpace {
     }
 
     boolean hasGapBefore(Block block) {
-        for (long length : lengthsByOffset.headMap(block.offset()).values()) {
-            if (length >= block.length()) {
-                return true;
-            }
-        }
-        return false;
+        Map.Entry<Long, Long> gap = firstGap(block.length());
+        return gap != null && gap.getKey() < block.offset();
     }
 
     /** Takes the first gap that fits, which lets the end of the file empty out. */
     long take(int length) {
         used += length;
+        Map.Entry<Long, Long> gap = firstGap(length);
+        if (gap == null) {
+            end += length;
+            return end - length;
+        }
+        long offset = gap.getKey();
+        long spare = gap.getValue() - length;
+        lengthsByOffset.remove(offset);
+        if (spare > 0) {
+            lengthsByOffset.put(offset + length, spare);
+        }
+        return offset;
+    }
+
+    private Map.@Nullable Entry<Long, Long> firstGap(int length) {
         for (Map.Entry<Long, Long> gap : lengthsByOffset.entrySet()) {
-            long offset = gap.getKey();
-            long spare = gap.getValue() - length;
-            if (spare >= 0) {
-                lengthsByOffset.remove(offset);
-                if (spare > 0) {
-                    lengthsByOffset.put(offset + length, spare);
-                }
-                return offset;
+            if (gap.getValue() >= length) {
+                return gap;
             }
         }
-        end += length;
-        return end - length;
+        return null;
     }
 
     void giveBack(long offset, int length) {

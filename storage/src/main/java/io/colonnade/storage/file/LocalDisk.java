@@ -13,6 +13,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,14 @@ public final class LocalDisk implements Disk {
     // On POSIX systems, closing one of these would release the lock that another class loader holds on its file.
     private final Map<Path, AsynchronousFileChannel> unclosable = new HashMap<>();
 
+    private final Set<Object> held = ConcurrentHashMap.newKeySet();
+
     private LocalDisk() {}
+
+    /** Whether a database has this file open. Closing any other handle on it would release that database's lock. */
+    public boolean isOpen(Path path) throws IOException {
+        return !held.isEmpty() && Files.isRegularFile(path) && held.contains(identify(path, false));
+    }
 
     @Override
     public Object identify(Path path, boolean create) throws IOException {
@@ -61,7 +70,8 @@ public final class LocalDisk implements Disk {
                 : AsynchronousFileChannel.open(path, StandardOpenOption.READ);
         try {
             return lock(path, channel, writable)
-                    ? new LocalFile(new RandomAccessFile(path.toFile(), writable ? "rw" : "r"), channel)
+                    ? new LocalFile(
+                            identify(path, false), new RandomAccessFile(path.toFile(), writable ? "rw" : "r"), channel)
                     : null;
         } catch (IOException e) {
             channel.close();
@@ -90,7 +100,18 @@ public final class LocalDisk implements Disk {
         }
     }
 
-    private record LocalFile(RandomAccessFile content, AsynchronousFileChannel channel) implements File {
+    private final class LocalFile implements File {
+        private final Object identity;
+        private final RandomAccessFile content;
+        private final AsynchronousFileChannel channel;
+
+        LocalFile(Object identity, RandomAccessFile content, AsynchronousFileChannel channel) {
+            this.identity = identity;
+            this.content = content;
+            this.channel = channel;
+            held.add(identity);
+        }
+
         @Override
         public synchronized long size() throws IOException {
             return content.length();
@@ -128,6 +149,8 @@ public final class LocalDisk implements Disk {
         public synchronized void close() throws IOException {
             try (channel) {
                 content.close();
+            } finally {
+                held.remove(identity);
             }
         }
     }

@@ -15,7 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +33,7 @@ public final class Journal {
     final ChunkFormat format;
     final Store store = new Store(true);
     final Map<String, byte[]> definitions = new TreeMap<>();
-    final Map<Dictionary, StoredSymbols> dictionaries = new IdentityHashMap<>();
+    final Map<Dictionary, StoredSymbols> dictionaries = new HashMap<>();
     final List<WeakReference<UnreadColumns>> unread = new ArrayList<>();
     int lastDictionaryId;
 
@@ -154,6 +154,8 @@ public final class Journal {
             if (file.isWritable() && (file.hasLog() || countersMoved)) {
                 synchronized (latch) {
                     unread.clear();
+                    // A tail does not grow again once it has been read back.
+                    store.tables.values().forEach(table -> table.packer.packAll());
                     new Checkpoint(this).write(false);
                     if (file.isMostlyFree()) {
                         new Checkpoint(this).shrinkFile();

@@ -77,6 +77,10 @@ public final class Table implements Transaction.Read {
         return lock;
     }
 
+    public List<Kind> kinds() {
+        return List.of(kinds);
+    }
+
     public Packer packer() {
         return packer;
     }

@@ -103,6 +103,15 @@ class FileDatabaseTest {
     }
 
     @Test
+    void sqlCannotUseTheFileOfAnOpenDatabase() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url() + ";files=" + folder)) {
+            run(connection, "CREATE TABLE t AS SELECT 1 AS n");
+            assertEquals("55006", ask(connection, "SELECT * FROM read_csv('shop.*')"));
+            assertEquals("55006", ask(connection, "COPY t TO 'shop.db' (FORMAT csv, OVERWRITE)"));
+        }
+    }
+
+    @Test
     void nothingIsCreatedForAReaderOrInAMissingFolder() {
         assertEquals("3D000", refusal(url() + ";readonly").getSQLState());
         assertEquals(
@@ -261,7 +270,7 @@ class FileDatabaseTest {
                 writers.add(writer);
                 writer.start();
                 while (writer.getState() != Thread.State.WAITING) {
-                    Thread.yield();
+                    Thread.sleep(1);
                 }
             }
             assertEquals("0", ask(connection, "SELECT count(*) FROM t"), "nobody sees what is not on disk");

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Properties;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 
 /** A disk with one file on it, which can fill up, and can lose power along with the writes that were not synced. */
 public final class SimulatedDisk implements Disk {
@@ -188,7 +189,7 @@ public final class SimulatedDisk implements Disk {
                     covered = syncedWrites + unsynced.size();
                 }
                 // A real sync takes time, in which other threads write.
-                Thread.yield();
+                LockSupport.parkNanos(1);
                 synchronized (SimulatedDisk.this) {
                     while (holdsSyncs) {
                         assertDoesNotThrow(() -> SimulatedDisk.this.wait());
