@@ -17,9 +17,12 @@ public final class Heap {
     /** A value that a function makes exists as characters, as bytes and in a growing vector, all at once. */
     private static final int COPIES_OF_A_VALUE = 5;
 
-    private static final long COLLECT_ABOVE = SIZE / 100 * 92;
+    /** A collector needs some megabytes to work in, however small the heap. */
+    private static final long RESERVE = Math.max(SIZE / 100 * 8, Math.min(SIZE / 4, 12 << 20));
+
+    private static final long COLLECT_ABOVE = SIZE - RESERVE;
     // The gap between the two keeps collections apart.
-    private static final long REFUSE_ABOVE = SIZE / 100 * 85;
+    private static final long REFUSE_ABOVE = COLLECT_ABOVE - SIZE / 100 * 7;
 
     private Heap() {}
 

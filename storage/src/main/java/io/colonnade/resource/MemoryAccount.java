@@ -21,7 +21,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     private final MemoryPool pool;
     private final long budget;
-    private final Use use;
+    private volatile Use use;
     private long held;
     private MemoryPool.@Nullable Entry entry;
     private @Nullable List<Runnable> closings;
@@ -60,12 +60,16 @@ public final class MemoryAccount implements AutoCloseable {
 
     /** Charges what can be done without, such as a cache's entry, and returns whether there was room. */
     public boolean tryCharge(long bytes) {
-        long total = add(bytes);
-        if (total > free() / KEPT_PER_BYTE_LEFT && total >= 0) {
+        if (add(bytes) >= 0 && isLarge()) {
             add(-bytes);
             return false;
         }
         return true;
+    }
+
+    /** Whether the account holds much, beside what is left. */
+    public synchronized boolean isLarge() {
+        return held >= GRAIN && held > free() / KEPT_PER_BYTE_LEFT;
     }
 
     /** Sets what the account holds. */
@@ -125,6 +129,11 @@ public final class MemoryAccount implements AutoCloseable {
     /** A {@link #part} for an operator that can spill. It is refused while there is still room for those that cannot. */
     public MemoryAccount yieldingPart() {
         return adopt(new MemoryAccount(pool, budget, Use.YIELDING));
+    }
+
+    /** For when it is too late to spill. */
+    public void stopYielding() {
+        use = Use.WORKING;
     }
 
     private MemoryAccount adopt(MemoryAccount part) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table's definition. */
 public final class TableDefinition implements SchemaObject, Relation {
+    /** Starts the name of a table that CREATE TABLE AS is filling, so that its own query cannot find it. */
+    public static final String BEING_FILLED = "\0";
+
     private final int id;
     private final String schema;
     private final String name;

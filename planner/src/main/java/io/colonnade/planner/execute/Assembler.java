@@ -1,8 +1,5 @@
 package io.colonnade.planner.execute;
 
-import static java.util.Objects.requireNonNull;
-
-import io.colonnade.planner.execute.aggregate.AggregateOperator;
 import io.colonnade.planner.execute.aggregate.Grouping;
 import io.colonnade.planner.execute.basic.ExpandOperator;
 import io.colonnade.planner.execute.basic.FilterOperator;
@@ -15,15 +12,14 @@ import io.colonnade.planner.execute.basic.ValuesOperator;
 import io.colonnade.planner.execute.basic.WithOperator;
 import io.colonnade.planner.execute.file.FileScanOperator;
 import io.colonnade.planner.execute.flow.Operator;
-import io.colonnade.planner.execute.join.BuildSemiJoin;
 import io.colonnade.planner.execute.join.HashJoin;
-import io.colonnade.planner.execute.join.MarkJoin;
-import io.colonnade.planner.execute.join.PairJoin;
-import io.colonnade.planner.execute.join.SemiJoin;
 import io.colonnade.planner.execute.scan.ScanOperator;
 import io.colonnade.planner.execute.sort.PlainOrder;
-import io.colonnade.planner.execute.sort.SortOperator;
-import io.colonnade.planner.execute.window.WindowOperator;
+import io.colonnade.planner.execute.spill.JoinForm;
+import io.colonnade.planner.execute.spill.SpillingByKey;
+import io.colonnade.planner.execute.spill.SpillingJoin;
+import io.colonnade.planner.execute.spill.SpillingSort;
+import io.colonnade.planner.execute.spill.VolatileInput;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -44,12 +40,14 @@ import org.jspecify.annotations.Nullable;
 final class Assembler {
     private final StatementContext context;
     private final boolean measuring;
+    private final boolean hasVolatile;
     private @Nullable RowEstimates estimates;
     // The columns that the operators above the one being assembled read; only these are worth holding in memory.
     private Set<Column> needed = Set.of();
     private int recursionDepth;
 
-    Assembler(StatementContext context, boolean measuring) {
+    Assembler(StatementContext context, boolean measuring, boolean hasVolatile) {
+        this.hasVolatile = hasVolatile;
         this.context = context;
         this.measuring = measuring;
     }
@@ -135,7 +133,7 @@ final class Assembler {
         } else if (plan instanceof Plan.Limit limit) {
             return limit(limit);
         } else if (plan instanceof Plan.Window window) {
-            return WindowOperator.of(assembleNarrow(window.input()), window);
+            return SpillingByKey.window(assembleNarrow(window.input()), window, isVolatile(window));
         } else if (plan instanceof Plan.Expand expand) {
             return new ExpandOperator(assemble(expand.input()), expand);
         } else if (plan instanceof Plan.UnionAll union) {
@@ -174,22 +172,31 @@ final class Assembler {
                 && (leftLasts != rightLasts ? leftLasts : rowsOf(join.left()) < rowsOf(join.right()));
         Plan probe = buildsLeft ? join.right() : join.left();
         Plan build = buildsLeft ? join.left() : join.right();
+        Operator probeRows = assemble(probe);
+        Operator buildRows = assembleNarrow(build);
         HashJoin.Sides sides = new HashJoin.Sides(
-                assemble(probe),
-                assembleNarrow(build),
+                isVolatile(join) ? VolatileInput.streamed(probeRows) : probeRows,
+                isVolatile(build) ? VolatileInput.kept(buildRows) : buildRows,
                 Exprs.conjuncts(join.condition()),
                 rowsOf(probe),
                 buildsLeft ? leftLasts : rightLasts);
-        return switch (kind) {
-            case INNER, FULL, SINGLE -> new PairJoin(kind, sides);
-            case LEFT -> new PairJoin(buildsLeft ? JoinKind.RIGHT : JoinKind.LEFT, sides);
-            case RIGHT -> new PairJoin(buildsLeft ? JoinKind.LEFT : JoinKind.RIGHT, sides);
-            case SEMI, ANTI ->
-                buildsLeft
-                        ? new BuildSemiJoin(kind == JoinKind.ANTI, sides)
-                        : new SemiJoin(kind == JoinKind.ANTI, sides);
-            case MARK -> new MarkJoin(requireNonNull(join.mark()), sides);
-        };
+        return new SpillingJoin(
+                new JoinForm(kind, buildsLeft, join.mark(), sides.conjuncts()), sides, !buildsLeft && isSorted(join));
+    }
+
+    private boolean isVolatile(Plan plan) {
+        return hasVolatile && Plans.isVolatile(plan);
+    }
+
+    /** Whether the rows are in the order of an ORDER BY, which subqueries in the expressions above it leave alone. */
+    private static boolean isSorted(Plan plan) {
+        boolean keepsOrder = plan instanceof Plan.Join join
+                ? join.kind() != JoinKind.INNER && !join.kind().keepsUnmatchedRight()
+                : plan instanceof Plan.Project
+                        || plan instanceof Plan.Filter
+                        || plan instanceof Plan.Limit
+                        || plan instanceof Plan.Expand;
+        return keepsOrder ? isSorted(plan.inputs().get(0)) : plan instanceof Plan.Sort;
     }
 
     private Operator aggregate(Plan.Aggregate aggregate) {
@@ -199,12 +206,13 @@ final class Assembler {
                 : keys;
         Grouping grouping =
                 new Grouping(keys, identifying, aggregate.calls(), keys.isEmpty() ? 1 : (long) rowsOf(aggregate));
-        return new AggregateOperator(assembleNarrow(aggregate.input()), aggregate.outputs(), grouping);
+        return SpillingByKey.aggregate(
+                assembleNarrow(aggregate.input()), aggregate.outputs(), grouping, isVolatile(aggregate));
     }
 
     private Operator sort(Plan.Sort sort, long rowsNeeded) {
         needed.addAll(Plans.columnsRead(sort));
-        return new SortOperator(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded);
+        return SpillingSort.of(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded, isVolatile(sort));
     }
 
     private Operator limit(Plan.Limit limit) {

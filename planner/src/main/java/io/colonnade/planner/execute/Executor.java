@@ -18,12 +18,16 @@ public final class Executor {
 
     /** @param repeatableOrder whether rows must come in the same order each time, although no ORDER BY says which */
     public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder) {
-        return open(new Assembler(context, false).assembleInOrder(plan), plan, context, repeatableOrder);
+        return open(
+                new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan),
+                plan,
+                context,
+                repeatableOrder);
     }
 
     /** A line for each operator; with {@code analyze} the plan is run first, and its rows are dropped. */
     public static List<String> explain(Plan plan, StatementContext context, boolean analyze) {
-        Operator root = new Assembler(context, true).assembleInOrder(plan);
+        Operator root = new Assembler(context, true, Plans.isVolatile(plan)).assembleInOrder(plan);
         long start = System.nanoTime();
         if (analyze) {
             BatchStream rows = open(root, plan, context, false);

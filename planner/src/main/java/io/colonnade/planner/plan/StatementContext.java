@@ -32,4 +32,9 @@ public interface StatementContext {
 
     /** Whether an optional optimizer rule, or executor shortcut, of this name is in use. */
     boolean isRuleEnabled(String name);
+
+    /** Whether operators spill although their rows would fit, as tests ask. */
+    default boolean forcesSpilling() {
+        return false;
+    }
 }

@@ -74,7 +74,7 @@ public final class SchemaChanges {
         for (int i = 0; i < names.size(); i++) {
             design.addColumn(names.get(i), columns.get(i).type().storable());
         }
-        draft.name = "\0" + draft.name;
+        draft.name = TableDefinition.BEING_FILLED + draft.name;
         TableDefinition table = draft.build();
         new TableStorage(editor).create(table);
         return table;

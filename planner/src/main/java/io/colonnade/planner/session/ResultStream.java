@@ -34,7 +34,7 @@ final class ResultStream implements RowStream {
                     buffer.add(batch, count);
                     allowed -= count;
                 }
-            } while (batch != null && (complete || (allowed > 0 && buffer.size() < EAGER_ROWS)));
+            } while (batch != null && (complete || (allowed > 0 && buffer.size() < EAGER_ROWS && !buffer.isLarge())));
             remainder = batch != null && allowed > 0 ? rows : null;
         } catch (RuntimeException e) {
             buffer.discard();

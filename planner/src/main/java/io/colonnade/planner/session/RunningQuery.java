@@ -106,6 +106,11 @@ final class RunningQuery implements StatementContext, RowStream {
     }
 
     @Override
+    public boolean forcesSpilling() {
+        return settings.forcesSpilling;
+    }
+
+    @Override
     public int threads() {
         return settings.threads;
     }

@@ -31,6 +31,7 @@ final class Settings {
     private static final String THREADS = "colonnade.threads";
     private static final String SEGMENT_ROWS = "colonnade.segment_rows";
     private static final String DISABLED_RULES = "colonnade.disabled_rules";
+    private static final String FORCE_SPILLING = "colonnade.force_spilling";
     private static final String ALL_RULES = "all";
 
     final List<String> searchPath;
@@ -43,6 +44,7 @@ final class Settings {
 
     final int threads;
     final int segmentRows;
+    final boolean forcesSpilling;
 
     /** The same object for as long as no setting changes that binding depends on. */
     final Object bindingKey;
@@ -71,6 +73,7 @@ final class Settings {
         isolation = level == null
                 ? SessionCommand.Isolation.READ_COMMITTED
                 : SettingValues.isolation(DEFAULT_ISOLATION, level);
+        forcesSpilling = "on".equals(values.get(FORCE_SPILLING));
         readOnly = "on".equals(values.get(DEFAULT_READ_ONLY));
         keepsForeignKeys = !"replica".equals(values.get(REPLICATION_ROLE));
         threads = values.containsKey(THREADS)
@@ -130,7 +133,7 @@ final class Settings {
                     case SEARCH_PATH -> "\"$user\", public";
                     case TIME_ZONE -> timeZone().getId();
                     case DEFAULT_ISOLATION -> "read committed";
-                    case DEFAULT_READ_ONLY -> "off";
+                    case DEFAULT_READ_ONLY, FORCE_SPILLING -> "off";
                     case "statement_timeout", "lock_timeout" -> "0";
                     case THREADS -> Integer.toString(threads);
                     case SEGMENT_ROWS -> Integer.toString(segmentRows);
@@ -166,7 +169,7 @@ final class Settings {
         return switch (name) {
             case TIME_ZONE -> SettingValues.zone(value);
             case "statement_timeout", "lock_timeout" -> SettingValues.duration(SettingValues.millis(name, value));
-            case DEFAULT_READ_ONLY -> SettingValues.flag(name, value) ? "on" : "off";
+            case DEFAULT_READ_ONLY, FORCE_SPILLING -> SettingValues.flag(name, value) ? "on" : "off";
             case DEFAULT_ISOLATION -> value.toLowerCase(Locale.ROOT);
             case DISABLED_RULES -> rules(value);
             case REPLICATION_ROLE -> SettingValues.oneOf(name, value, List.of("origin", "replica", "local"));

@@ -30,6 +30,11 @@ public final class RowBuffer {
         this.memory = memory;
     }
 
+    /** Whether the rows take so much of the budget that no more should be kept than must be. */
+    public boolean isLarge() {
+        return memory.isLarge();
+    }
+
     public void discard() {
         memory.close();
     }

@@ -28,6 +28,7 @@ public final class TableWriter {
     private static final UniqueKey[] NO_ARBITERS = {};
 
     private final TableDefinition definition;
+    private final String shownName;
     private final WriteContext context;
     private final Transaction transaction;
     private final Table storage;
@@ -41,6 +42,7 @@ public final class TableWriter {
     /** Needs the latch. */
     public TableWriter(TableDefinition definition, WriteContext context) {
         this.definition = definition;
+        shownName = definition.name().replace(TableDefinition.BEING_FILLED, "");
         this.context = context;
         transaction = context.transaction();
         storage = context.storage(definition.id());
@@ -102,7 +104,7 @@ public final class TableWriter {
 
     /** Inserts rows given as borrowed vectors. Takes the latch itself. */
     public void append(Vector[] columns, int count) {
-        context.memory().requireRoomToStore(definition.name());
+        context.memory().requireRoomToStore(shownName);
         synchronized (context.latch()) {
             if (checksOnlyNotNull() && rules.admits(columns, count)) {
                 BulkRows.append(storage, transaction, columns, count);
@@ -130,7 +132,7 @@ public final class TableWriter {
                 rows.delete();
                 return true;
             }
-            context.memory().requireRoomToStore(definition.name());
+            context.memory().requireRoomToStore(shownName);
             Vector[] columns = new Vector[definition.storedColumns().size()];
             for (int i = 0; i < assignments.ordinals().length; i++) {
                 columns[assignments.ordinals()[i]] = batch.column(1 + i);
@@ -252,7 +254,7 @@ public final class TableWriter {
      * never left in place during a wait, where it would make others wait for a transaction that is itself waiting.
      */
     private long store(@Nullable Object @Nullable [] old, @Nullable Object[] row, UniqueKey[] arbiters) {
-        context.memory().requireRoomToStore(definition.name());
+        context.memory().requireRoomToStore(shownName);
         while (true) {
             for (UniqueKey arbiter : arbiters) {
                 rival = arbiter.rival(row, Probe.NONE, probe);

@@ -3,6 +3,7 @@ package io.colonnade.storage.table;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,9 @@ public final class BulkRows {
                 }
                 table.noteAppended(writer, tail, taken);
                 for (Vector column : columns) {
-                    table.memory.noteAdded(column.footprint());
+                    // Coded and constant text is spelled out in the tail.
+                    table.memory.noteAdded(
+                            Math.max(column.footprint(), taken * ObjectVector.footprintOf(column.get(done))));
                 }
             }
             for (int i = 0; replaced != null && i < taken; i++) {

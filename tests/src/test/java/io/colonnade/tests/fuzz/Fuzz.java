@@ -1,6 +1,7 @@
 package io.colonnade.tests.fuzz;
 
 import io.colonnade.tests.limits.OwnJvm;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.List;
 /** Runs Jazzer on a {@link Target} in a JVM of its own: {@code TARGET [SECONDS] [JAZZER OPTIONS]}. */
 public final class Fuzz {
     private static final String TARGET_PROPERTY = "fuzz.target";
+    private static final String DETECTORS = "com.code_intelligence.jazzer.sanitizers.";
     private static Target target;
 
     private Fuzz() {}
@@ -31,6 +33,8 @@ public final class Fuzz {
                 "--target_class=" + Fuzz.class.getName(),
                 "--instrumentation_includes=io.colonnade.**",
                 "--instrumentation_excludes=io.colonnade.tests.**",
+                // A database is meant to run its user's SQL and patterns.
+                "--disabled_hooks=" + DETECTORS + "SqlInjection" + File.pathSeparator + DETECTORS + "RegexInjection",
                 "-max_total_time=" + (arguments.length > 1 ? arguments[1] : "600"),
                 "-timeout=30",
                 "-rss_limit_mb=0"));

@@ -22,6 +22,8 @@ public final class OwnJvm {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(flags));
+        // Other drivers on the tests' class path would complain that nothing logs.
+        command.add("-Dslf4j.internal.verbosity=ERROR");
         command.add("-cp");
         command.add(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())

@@ -73,7 +73,7 @@ class RunawaysTest {
             {"54000", "select repeat('x', 2000000000)"},
             {MEMORY, "select repeat('x', 200000000)"},
             {MEMORY, "select repeat(s, 100000) from t"},
-            {MEMORY, "select lpad(s, 30000) from t"},
+            {MEMORY, "select lpad(s, 30000), random() from t"},
             {MEMORY, "with recursive r(s) as (select 'x' union all select s || s from r) select count(*) from r"},
             {MEMORY, "with recursive r(a) as (select array[1] union all select a || a from r) select count(*) from r"},
             {

@@ -11,6 +11,7 @@ public enum Configuration {
     ROWS_IN_TAIL(1, "SET colonnade.disabled_rules = 'keyed_statements'"),
     TINY_SEGMENTS(1, "SET colonnade.segment_rows = 3"),
     RULES_OFF(1, "SET colonnade.disabled_rules = 'all'"),
+    SPILLING(2, "SET colonnade.force_spilling = on; SET colonnade.disabled_rules = 'keyed_statements, top_n'"),
     MANY_THREADS(4, "SET colonnade.segment_rows = 5; SET colonnade.disabled_rules = 'keyed_statements'");
 
     private final int threads;

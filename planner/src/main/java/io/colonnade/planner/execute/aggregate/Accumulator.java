@@ -2,7 +2,6 @@ package io.colonnade.planner.execute.aggregate;
 
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.functions.AggregateFunction;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
@@ -14,9 +13,8 @@ import org.jspecify.annotations.Nullable;
 abstract class Accumulator {
     static Accumulator of(AggregateCall call, Execution execution) {
         AggregateFunction function = call.function();
-        Environment environment = execution.context().environment();
         if (!call.order().isEmpty()) {
-            return OrderedSets.accepts(call) ? new OrderedSets(call, execution) : new Reducers(function, environment);
+            return OrderedSets.accepts(call) ? new OrderedSets(call, execution) : new Reducers(function, execution);
         }
         SqlType input = function.parameterTypes().isEmpty()
                 ? null
@@ -32,7 +30,7 @@ abstract class Accumulator {
                 && (role == AggregateFunction.Role.MINIMUM || role == AggregateFunction.Role.MAXIMUM)) {
             return new Extreme(input, role == AggregateFunction.Role.MAXIMUM);
         }
-        return new Reducers(function, environment);
+        return new Reducers(function, execution);
     }
 
     /** Whether rows with a NULL argument are kept from {@link #add}. */

@@ -1,10 +1,13 @@
 package io.colonnade.planner.execute.aggregate;
 
 import io.colonnade.planner.evaluate.FlatLongs;
+import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
 import io.colonnade.planner.types.FloatType;
+import io.colonnade.resource.MemoryAccount;
+import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -14,18 +17,22 @@ import org.jspecify.annotations.Nullable;
 /** Any aggregate, through a {@link Reducer} for each group. */
 final class Reducers extends Accumulator {
     private static final int TYPICAL_STATE_BYTES = 96;
+    private static final int GATHERED_VALUE_BYTES = 8;
+    private static final int ROWS_PER_WEIGHING = 16;
 
     private final AggregateFunction function;
     private final Environment environment;
+    private final MemoryAccount memory;
     private final @Nullable Object[] values;
     private final boolean takesDoubles;
     private final FlatLongs firstLongs = new FlatLongs();
     private final FlatLongs lastLongs = new FlatLongs();
     private @Nullable Reducer[] states = {};
 
-    Reducers(AggregateFunction function, Environment environment) {
+    Reducers(AggregateFunction function, Execution execution) {
         this.function = function;
-        this.environment = environment;
+        this.environment = execution.context().environment();
+        this.memory = execution.memory();
         this.takesDoubles = function.reducer().get() instanceof Reducer.OfDoubles;
         this.values = new Object[function.parameterTypes().size()];
     }
@@ -67,6 +74,20 @@ final class Reducers extends Accumulator {
             }
             stateOf(groups[row]).add(environment, values);
         }
+        if (function.role() == AggregateFunction.Role.ORDERED) {
+            chargeGathered(arguments, count);
+        }
+    }
+
+    private void chargeGathered(Vector[] arguments, int count) {
+        long bytes = 0;
+        for (int row = 0; row < count; row += ROWS_PER_WEIGHING) {
+            for (Vector argument : arguments) {
+                bytes += Math.min(ROWS_PER_WEIGHING, count - row)
+                        * (GATHERED_VALUE_BYTES + ObjectVector.footprintOf(argument.get(row)));
+            }
+        }
+        memory.charge(bytes, "state of " + function.name());
     }
 
     private void addDoubles(long[] firsts, long[] lasts, RowGroups groups) {

@@ -1,5 +1,6 @@
 package io.colonnade.planner.execute.basic;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.execute.flow.Operator;
@@ -23,11 +24,20 @@ public final class WithOperator extends Operator {
     public Source open(Execution execution, List<KeyFilter> filters) {
         Supplier<RowStore> once = new Supplier<>() {
             private @Nullable RowStore rows;
+            // An operator that spills asks again, and the definition may have had effects.
+            private @Nullable SqlError failure;
 
             @Override
             public synchronized RowStore get() {
-                if (rows == null) {
-                    rows = RowStore.collect(inputs().get(0), execution, List.of(), "result of " + name.name());
+                if (failure != null) {
+                    throw failure;
+                } else if (rows == null) {
+                    try {
+                        rows = RowStore.collect(inputs().get(0), execution, List.of(), "result of " + name.name());
+                    } catch (SqlError e) {
+                        failure = e;
+                        throw e;
+                    }
                 }
                 return rows;
             }

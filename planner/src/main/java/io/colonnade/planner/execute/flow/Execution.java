@@ -67,7 +67,12 @@ public final class Execution {
 
     /** The same execution, with a memory account of its own that can be closed early. */
     public Execution nested() {
-        return new Execution(context, threads, repeatableOrder, memory.part(), sharedRows);
+        return within(memory.part());
+    }
+
+    /** The same execution, charging another account. */
+    public Execution within(MemoryAccount account) {
+        return new Execution(context, threads, repeatableOrder, account, sharedRows);
     }
 
     /** The same execution, in which {@code name} stands for {@code rows}. */

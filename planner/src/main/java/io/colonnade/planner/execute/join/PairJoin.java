@@ -28,6 +28,11 @@ public final class PairJoin extends HashJoin {
         this.kind = kind;
     }
 
+    public static SqlError secondMatch() {
+        return new SqlError(
+                SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
+    }
+
     private static String nameOf(JoinKind kind) {
         return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT) + " join";
     }
@@ -117,9 +122,7 @@ public final class PairJoin extends HashJoin {
             boolean single = kind == JoinKind.SINGLE;
             for (int i = 0; unfinished != null && i < count; i++) {
                 if (single && partners[finder.probeRows[i]] != nullRow) {
-                    throw new SqlError(
-                            SqlState.CARDINALITY_VIOLATION,
-                            "more than one row returned by a subquery used as an expression");
+                    throw secondMatch();
                 }
                 partners[finder.probeRows[i]] = finder.buildRows[i];
             }

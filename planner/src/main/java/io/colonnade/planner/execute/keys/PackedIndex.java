@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Scratch;
 import java.util.Arrays;
@@ -244,6 +245,7 @@ final class PackedIndex {
         if (keys[0].length < capacity) {
             int length = (int) Math.max(trusted(capacity), 2L * keys[0].length);
             for (int word = 0; word < keys.length; word++) {
+                Heap.requireArray((long) Long.BYTES * length);
                 keys[word] = Arrays.copyOf(keys[word], length);
             }
         }
@@ -251,6 +253,7 @@ final class PackedIndex {
             return;
         }
         if (keyBits <= LONGEST_DIRECT_KEY && 1L << keyBits <= DIRECT_SLOTS_PER_KEY * Math.max(capacity, expectedKeys)) {
+            Heap.requireArray((long) Integer.BYTES << keyBits);
             direct = new int[1 << keyBits];
             slots = new long[0];
             for (int id = 0; id < size; id++) {
@@ -270,6 +273,7 @@ final class PackedIndex {
     }
 
     private void rehash(int length) {
+        Heap.requireArray((long) Long.BYTES * length);
         long[] old = slots;
         slots = new long[length];
         hashShift = Long.numberOfLeadingZeros(length - 1L);
