@@ -18,33 +18,39 @@ public final class Executor {
 
     /** @param repeatableOrder whether rows must come in the same order each time, although no ORDER BY says which */
     public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder) {
-        return open(
-                new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan),
-                plan,
-                context,
-                repeatableOrder);
+        Operator root = new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan);
+        return open(root, executionOf(plan, context, repeatableOrder));
     }
 
     /** A line for each operator; with {@code analyze} the plan is run first, and its rows are dropped. */
     public static List<String> explain(Plan plan, StatementContext context, boolean analyze) {
         Operator root = new Assembler(context, true, Plans.isVolatile(plan)).assembleInOrder(plan);
         long start = System.nanoTime();
+        Execution execution = executionOf(plan, context, false);
         if (analyze) {
-            BatchStream rows = open(root, plan, context, false);
+            BatchStream rows = open(root, execution);
             while (rows.next() != null) {
                 context.cancellation().check();
             }
         }
+        long nanos = System.nanoTime() - start;
         List<String> lines = Measured.describeTree(root, analyze);
         if (analyze) {
-            lines.add(String.format(Locale.ROOT, "Execution time: %.3f ms", (System.nanoTime() - start) / 1e6));
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "On several threads: %.3f ms",
+                    execution.sharedTime().nanos() / 1e6));
+            lines.add(String.format(Locale.ROOT, "Execution time: %.3f ms", nanos / 1e6));
         }
         return lines;
     }
 
-    private static BatchStream open(Operator root, Plan plan, StatementContext context, boolean repeatableOrder) {
-        Execution execution = new Execution(
+    private static Execution executionOf(Plan plan, StatementContext context, boolean repeatableOrder) {
+        return new Execution(
                 context, Plans.isVolatile(plan) ? 1 : context.threads(), repeatableOrder || hasLimit(plan));
+    }
+
+    private static BatchStream open(Operator root, Execution execution) {
         int columnCount = root.outputs().size();
         OrderedReader reader = new OrderedReader(root.open(execution, List.of()), columnCount, execution);
         return new BatchStream() {

@@ -38,32 +38,22 @@ public final class AggregateOperator extends Operator {
             lanes.add(new Groups(
                     grouping, input.outputs(), filters.isEmpty() ? grouping.expectedGroups() : 0, execution));
         }
-        List<Source> results = new ArrayList<>();
         // The order of the groups depends on which thread read what.
         boolean repeatable =
                 execution.needsRepeatableOrder() && !grouping.keys().isEmpty();
-        if (!repeatable && filters.isEmpty() && Partitioner.mayPay(grouping.expectedGroups())) {
+        if (filters.isEmpty() && Partitioner.mayPay(grouping.expectedGroups())) {
             PartitionedGroups partitioned = new PartitionedGroups(grouping, input.outputs(), execution);
-            execution.drain(source, lanes.stream().map(partitioned::lane).toList(), false);
-            for (Groups partition : partitioned.finish()) {
-                results.add(partition.remainingGroups(execution));
-                tableChosen = partition.describeTable() + " for each of " + results.size() + " partitions";
-            }
-            if (!results.isEmpty()) {
-                return new Concatenation(results, false);
+            execution.drain(source, lanes.stream().map(partitioned::lane).toList(), repeatable);
+            List<Source> partitions = partitioned.finish();
+            if (!partitions.isEmpty()) {
+                tableChosen = "one for each of " + partitions.size() + " partitions";
+                return new Concatenation(partitions, false);
             }
         } else {
             execution.drain(source, lanes, repeatable);
         }
-        for (int lane = 0; lane < laneCount; lane++) {
-            lanes.get(lane).finish();
-            if (lane > 0) {
-                lanes.get(lane).mergeInto(lanes.subList(0, lane), execution);
-            }
-            results.add(lanes.get(lane).remainingGroups(execution));
-        }
         tableChosen = lanes.get(0).describeTable();
-        return new Concatenation(results, false);
+        return Groups.combine(lanes, execution);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.colonnade.planner.execute.aggregate;
 
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.execute.flow.Concatenation;
 import io.colonnade.planner.execute.flow.Copies;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.RowScan;
@@ -84,8 +85,20 @@ final class Groups extends Batch implements Execution.Sink {
         }
     }
 
-    /** Called once, after the last row. */
-    void finish() {
+    /** After the last row: the groups of some tables, each group once. */
+    static Source combine(List<Groups> tables, Execution execution) {
+        List<Source> results = new ArrayList<>();
+        for (Groups table : tables) {
+            table.finish();
+            if (!results.isEmpty()) {
+                table.mergeInto(tables.subList(0, results.size()), execution);
+            }
+            results.add(table.remainingGroups(execution));
+        }
+        return results.size() == 1 ? results.get(0) : new Concatenation(results, false);
+    }
+
+    private void finish() {
         for (Aggregator aggregator : aggregators) {
             aggregator.finish(size());
         }
@@ -97,7 +110,7 @@ final class Groups extends Batch implements Execution.Sink {
     }
 
     /** Hands each group that one of {@code earlier} has too over to the first that has it. */
-    void mergeInto(List<Groups> earlier, Execution execution) {
+    private void mergeInto(List<Groups> earlier, Execution execution) {
         byte[] away = new byte[size()];
         mergedAway = away;
         execution.inParallel((size() + RowScan.MORSEL_ROWS - 1) / RowScan.MORSEL_ROWS, part -> {
@@ -137,7 +150,7 @@ final class Groups extends Batch implements Execution.Sink {
         }
     }
 
-    Source remainingGroups(Execution execution) {
+    private Source remainingGroups(Execution execution) {
         return new RowScan(this, size(), execution, mergedAway == null ? RowScan.ALL : RowScan.flagged(mergedAway, 0));
     }
 

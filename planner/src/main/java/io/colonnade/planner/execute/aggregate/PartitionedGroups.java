@@ -1,22 +1,26 @@
 package io.colonnade.planner.execute.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.execute.flow.Execution;
+import io.colonnade.planner.execute.flow.Source;
 import io.colonnade.planner.execute.keys.KeyReader;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups rows when the groups are too many for the processor's cache. Threads sort their rows by partition and hand
- * them over in bulk, so that one small table is in use at a time and no thread's groups need merging with another's.
+ * Groups rows when the groups are too many for the processor's cache. Threads sort their rows by partition and hold
+ * them back, so that one small table is in use at a time. Unless they have had to let go early, no groups need merging.
  */
 final class PartitionedGroups {
-    // Each hand-over brings every table into the cache anew, so it waits for about as many bytes as they take.
-    private static final long FEWEST_BYTES_HELD_BACK = 32L << 20;
+    // Letting go brings every table into the cache anew, so it waits for about as many bytes as they take.
+    private static final long FEWEST_BYTES_HELD_BACK = 48L << 20;
     private static final long BYTES_HELD_PER_GROUP = 32;
 
     private final Grouping grouping;
@@ -24,9 +28,8 @@ final class PartitionedGroups {
     private final Execution execution;
     private final List<Expr> keys;
     private final List<Lane> lanes = new ArrayList<>();
-    private final List<Groups> partitions = new ArrayList<>();
-    private boolean decided;
-    private @Nullable Partitioner partitioner;
+    // Always from the first lane's first batch, so that the order of the groups can be repeated.
+    private final CompletableFuture<Optional<Partitioner>> decision = new CompletableFuture<>();
 
     PartitionedGroups(Grouping grouping, List<Column> layout, Execution execution) {
         this.grouping = grouping;
@@ -37,70 +40,50 @@ final class PartitionedGroups {
 
     /** A sink for one thread. If the first batch shows that partitions would not pay, all rows go to {@code otherwise}. */
     Execution.Sink lane(Execution.Sink otherwise) {
-        Lane lane = new Lane(otherwise);
+        Lane lane = new Lane(otherwise, lanes.isEmpty());
         lanes.add(lane);
         return lane;
     }
 
-    /** The finished groups; none if the rows went the other way. */
-    List<Groups> finish() {
-        List<PartitionedRows> held = new ArrayList<>();
-        for (Lane lane : lanes) {
-            if (lane.rows != null) {
-                held.add(lane.rows);
+    /** Each partition's groups; no partitions if the rows went the other way. */
+    List<Source> finish() {
+        List<Lane> busy = lanes.stream().filter(lane -> lane.rows != null).toList();
+        execution.inParallel(
+                busy.size(), lane -> requireNonNull(busy.get(lane).rows).closeBlock());
+        Source[] results = new Source[busy.isEmpty() ? 0 : busy.get(0).partitions.length];
+        execution.inParallel(results.length, partition -> {
+            List<Groups> tables = new ArrayList<>();
+            for (Lane lane : busy) {
+                Groups own = tables.isEmpty() ? lane.groupsOf(partition) : lane.partitions[partition];
+                requireNonNull(lane.rows).send(partition, own == null ? tables.get(0) : own);
+                if (own != null) {
+                    tables.add(own);
+                }
             }
-        }
-        execution.inParallel(held.size(), lane -> held.get(lane).closeBlock());
-        execution.inParallel(partitions.size(), partition -> {
-            for (PartitionedRows rows : held) {
-                send(rows, partition);
-            }
-            partitions.get(partition).finish();
+            results[partition] = Groups.combine(tables, execution);
         });
-        held.forEach(PartitionedRows::dropBlocks);
-        return partitions;
-    }
-
-    private synchronized @Nullable Partitioner partitionerFor(Vector[] sample) {
-        if (!decided) {
-            decided = true;
-            partitioner = Partitioner.of(sample, keys, grouping.expectedGroups(), execution.memory());
-            for (int i = 0; partitioner != null && i < partitioner.count; i++) {
-                partitions.add(new Groups(grouping, layout, grouping.expectedGroups() / partitioner.count, execution));
-            }
-        }
-        return partitioner;
-    }
-
-    private void send(PartitionedRows rows, int partition) {
-        execution.checkCancelled();
-        Groups groups = partitions.get(partition);
-        synchronized (groups) {
-            rows.send(partition, groups);
-        }
+        busy.forEach(lane -> requireNonNull(lane.rows).dropBlocks());
+        return List.of(results);
     }
 
     private final class Lane implements Execution.Sink {
         private final Execution.Sink otherwise;
+        private final boolean decides;
         private final KeyReader keyReader = new KeyReader(keys, layout, execution);
         private boolean started;
         private int key;
         private @Nullable PartitionedRows rows;
+        private @Nullable Groups[] partitions = {};
 
-        Lane(Execution.Sink otherwise) {
+        Lane(Execution.Sink otherwise, boolean decides) {
             this.otherwise = otherwise;
+            this.decides = decides;
         }
 
         @Override
         public void accept(int morsel, Batch batch) {
             if (!started) {
-                started = true;
-                Partitioner chosen = partitionerFor(keyReader.read(batch));
-                if (chosen != null) {
-                    key = chosen.key;
-                    rows = new PartitionedRows(
-                            chosen, layout, grouping.identifying().get(key), execution.memory());
-                }
+                start(batch);
             }
             PartitionedRows held = rows;
             if (held == null) {
@@ -111,13 +94,42 @@ final class PartitionedGroups {
             if (held.footprint()
                     > Math.max(
                             FEWEST_BYTES_HELD_BACK, BYTES_HELD_PER_GROUP * grouping.expectedGroups() / lanes.size())) {
-                // Threads start at different partitions, so that they seldom wait for each other.
-                int first = lanes.indexOf(this) * partitions.size() / lanes.size();
-                for (int i = 0; i < partitions.size(); i++) {
-                    send(held, (first + i) % partitions.size());
+                for (int partition = 0; partition < partitions.length; partition++) {
+                    held.send(partition, groupsOf(partition));
                 }
                 held.dropBlocks();
             }
+        }
+
+        @Override
+        public void pause() {
+            if (decides) {
+                decision.complete(Optional.empty());
+            }
+        }
+
+        private void start(Batch batch) {
+            started = true;
+            if (decides && !decision.isDone()) {
+                decision.complete(Optional.ofNullable(
+                        Partitioner.of(keyReader.read(batch), keys, grouping.expectedGroups(), execution.memory())));
+            }
+            Partitioner chosen = decision.join().orElse(null);
+            if (chosen != null) {
+                key = chosen.key;
+                rows = new PartitionedRows(
+                        chosen, layout, grouping.identifying().get(key), execution);
+                partitions = new Groups[chosen.count];
+            }
+        }
+
+        private Groups groupsOf(int partition) {
+            Groups groups = partitions[partition];
+            if (groups == null) {
+                groups = new Groups(grouping, layout, grouping.expectedGroups() / partitions.length, execution);
+                partitions[partition] = groups;
+            }
+            return groups;
         }
     }
 }

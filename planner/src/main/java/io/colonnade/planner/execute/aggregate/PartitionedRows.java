@@ -23,6 +23,7 @@ final class PartitionedRows {
     private final Partitioner partitioner;
     private final List<Column> layout;
     private final int dividing;
+    private final Execution execution;
     private final MemoryAccount memory;
     private final List<Block> blocks = new ArrayList<>();
     private final List<Scratch> buffers = new ArrayList<>();
@@ -40,11 +41,12 @@ final class PartitionedRows {
     /** Partition {@code p} has the rows from {@code starts[p]} up to {@code starts[p + 1]}. */
     private record Block(Vector[] columns, int[] starts) {}
 
-    PartitionedRows(Partitioner partitioner, List<Column> layout, Column key, MemoryAccount memory) {
+    PartitionedRows(Partitioner partitioner, List<Column> layout, Column key, Execution execution) {
         this.dividing = partitioner.isByRange() ? layout.indexOf(key) : -1;
         this.partitioner = partitioner;
         this.layout = layout;
-        this.memory = memory;
+        this.execution = execution;
+        this.memory = execution.memory();
         this.longs = new LongBuilder[layout.size()];
         for (int column = 0; column < longs.length; column++) {
             longs[column] = layout.get(column).type().kind() == Kind.LONG ? new LongBuilder(BLOCK_ROWS) : null;
@@ -121,6 +123,7 @@ final class PartitionedRows {
 
     /** Gives one partition's rows in closed blocks to a sink. Several threads may do so at once. */
     void send(int partition, Execution.Sink sink) {
+        execution.checkCancelled();
         Stretch stretch = new Stretch();
         for (Block block : blocks) {
             int end = block.starts[partition + 1];

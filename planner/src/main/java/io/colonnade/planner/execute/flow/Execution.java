@@ -24,10 +24,11 @@ public final class Execution {
     private final int threads;
     private final boolean repeatableOrder;
     private final MemoryAccount memory;
+    private final SharedTime sharedTime;
     private final Map<SharedRows, Supplier<RowStore>> sharedRows;
 
     public Execution(StatementContext context, int threads, boolean repeatableOrder) {
-        this(context, threads, repeatableOrder, context.memory(), new HashMap<>());
+        this(context, threads, repeatableOrder, context.memory(), new HashMap<>(), new SharedTime());
     }
 
     private Execution(
@@ -35,7 +36,9 @@ public final class Execution {
             int threads,
             boolean repeatableOrder,
             MemoryAccount memory,
-            Map<SharedRows, Supplier<RowStore>> sharedRows) {
+            Map<SharedRows, Supplier<RowStore>> sharedRows,
+            SharedTime sharedTime) {
+        this.sharedTime = sharedTime;
         this.context = context;
         this.threads = threads;
         this.repeatableOrder = repeatableOrder;
@@ -46,6 +49,9 @@ public final class Execution {
     /** Takes the batches that one thread reads. */
     public interface Sink {
         void accept(int morsel, Batch batch);
+
+        /** Says that the thread has read its share of a phase; or, from any thread, that one has failed. */
+        default void pause() {}
     }
 
     public StatementContext context() {
@@ -72,14 +78,14 @@ public final class Execution {
 
     /** The same execution, charging another account. */
     public Execution within(MemoryAccount account) {
-        return new Execution(context, threads, repeatableOrder, account, sharedRows);
+        return new Execution(context, threads, repeatableOrder, account, sharedRows, sharedTime);
     }
 
     /** The same execution, in which {@code name} stands for {@code rows}. */
     public Execution sharing(SharedRows name, Supplier<RowStore> rows) {
         Map<SharedRows, Supplier<RowStore>> extended = new HashMap<>(sharedRows);
         extended.put(name, rows);
-        return new Execution(context, threads, repeatableOrder, memory, extended);
+        return new Execution(context, threads, repeatableOrder, memory, extended, sharedTime);
     }
 
     public RowStore shared(SharedRows name) {
@@ -102,7 +108,11 @@ public final class Execution {
 
     /** Runs numbered tasks on this execution's threads. */
     public void inParallel(int taskCount, IntConsumer task) {
-        Workers.run(taskCount, threads, task);
+        sharedTime.run(taskCount, threads, task);
+    }
+
+    public SharedTime sharedTime() {
+        return sharedTime;
     }
 
     public static void inParallel(int taskCount, int threads, IntConsumer task) {
@@ -134,9 +144,9 @@ public final class Execution {
             inParallel(lanes, new IntConsumer() {
                 @Override
                 public void accept(int lane) {
-                    Cursor cursor = source.cursor();
                     int morsel = fixedShares ? first + lane : next.getAndIncrement();
                     try {
+                        Cursor cursor = source.cursor();
                         for (;
                                 morsel < end && !failed.get();
                                 morsel = fixedShares ? morsel + lanes : next.getAndIncrement()) {
@@ -145,10 +155,12 @@ public final class Execution {
                                 sinks.get(lane).accept(morsel, batch);
                             }
                         }
-                    } catch (RuntimeException e) {
+                    } catch (RuntimeException | Error e) {
                         failed.set(true);
+                        sinks.forEach(Sink::pause);
                         throw e;
                     }
+                    sinks.get(lane).pause();
                 }
             });
         }

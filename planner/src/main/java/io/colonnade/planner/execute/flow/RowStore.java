@@ -64,7 +64,7 @@ public final class RowStore {
                         : Copies.concatenate(layout.get(column).type().kind(), parts);
             }
         };
-        Workers.run(columns.length, rows < PARALLEL_ROWS ? 1 : execution.threads(), concatenate);
+        execution.sharedTime().run(columns.length, rows < PARALLEL_ROWS ? 1 : execution.threads(), concatenate);
         return new RowStore(columns, rows);
     }
 
