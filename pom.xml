@@ -21,6 +21,7 @@
     <module>storage</module>
     <module>planner</module>
     <module>driver/jdbc</module>
+    <module>driver/formats</module>
     <module>driver/junit</module>
     <module>driver/frameworks</module>
     <module>driver/shell</module>
@@ -31,6 +32,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <arrow.version>19.0.0</arrow.version>
+    <parquet.version>1.18.2</parquet.version>
     <jsqlparser.version>5.4</jsqlparser.version>
     <!-- Operators pass reused arrays to each other on purpose, and compare columns and dictionaries by identity. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</errorprone.options>
@@ -177,6 +180,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- For bin/check spark. Spark is too large a download for every build. -->
+      <id>spark</id>
+      <modules>
+        <module>tests/spark</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -15,6 +15,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- For Arrow's own reader. PackagedJarTest shows that Colonnade needs no flag. -->
+    <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>
@@ -28,6 +30,18 @@
       <groupId>io.colonnade</groupId>
       <artifactId>colonnade-shell</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

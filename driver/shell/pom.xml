@@ -20,6 +20,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.colonnade</groupId>
+      <artifactId>colonnade-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Parquet logs through SLF4J, which would otherwise complain that nobody listens. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -63,6 +75,30 @@
                   <pattern>de.siegmar.fastcsv</pattern>
                   <shadedPattern>io.colonnade.shaded.fastcsv</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>io.colonnade.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet</pattern>
+                  <shadedPattern>io.colonnade.shaded.parquetlibs</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.arrow</pattern>
+                  <shadedPattern>io.colonnade.shaded.arrow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.flatbuffers</pattern>
+                  <shadedPattern>io.colonnade.shaded.flatbuffers</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>io.colonnade.shaded.compress</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>io.colonnade.shaded.slf4j</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -70,6 +106,8 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>parquet.thrift</exclude>
                     <exclude>META-INF/jline/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                   </excludes>
@@ -82,6 +120,12 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
             </configuration>

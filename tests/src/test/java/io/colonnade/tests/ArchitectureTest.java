@@ -15,7 +15,8 @@ class ArchitectureTest {
                     "io.colonnade.resource",
                     "io.colonnade.storage",
                     "io.colonnade.planner",
-                    "io.colonnade.jdbc");
+                    "io.colonnade.jdbc",
+                    "io.colonnade.formats");
 
     @Test
     void packagesFormNoCycles() {

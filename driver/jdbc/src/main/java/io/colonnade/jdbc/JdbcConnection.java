@@ -8,6 +8,7 @@ import io.colonnade.planner.syntax.SessionCommand.Isolation;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.describe.Quoting;
+import java.io.InputStream;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -427,11 +428,22 @@ final class JdbcConnection extends Unwrappable implements Connection {
 
     @Override
     public <T> T unwrap(Class<T> type) throws SQLException {
+        if (type == ArrowLoader.class) {
+            return type.cast((ArrowLoader) this::loadArrow);
+        }
         return type == Session.class ? type.cast(open()) : super.unwrap(type);
+    }
+
+    private long loadArrow(String table, InputStream stream) throws SQLException {
+        try {
+            return open().load(table, stream, "arrow");
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 
     @Override
     public boolean isWrapperFor(Class<?> type) {
-        return type == Session.class || super.isWrapperFor(type);
+        return type == Session.class || type == ArrowLoader.class || super.isWrapperFor(type);
     }
 }

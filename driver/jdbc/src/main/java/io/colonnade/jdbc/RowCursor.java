@@ -100,6 +100,24 @@ final class RowCursor {
         return true;
     }
 
+    /** The rows after the current one, a batch at a time and then null. The cursor moves past them. */
+    @Nullable
+    Batch takeRest() {
+        int from = row + 1;
+        if (from >= size) {
+            if (!stepToNextBatch()) {
+                return null;
+            }
+            from = 0;
+        }
+        row = size - 1;
+        Vector[] rest = new Vector[vectors.length];
+        for (int i = 0; i < rest.length; i++) {
+            rest[i] = vector(i).slice(from, size - from);
+        }
+        return Batch.of(size - from, rest);
+    }
+
     Vector vector(int index) {
         Vector vector = vectors[index];
         if (vector == null) {

@@ -2,6 +2,7 @@ package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.OutputColumn;
+import java.io.InputStream;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -236,5 +237,24 @@ abstract class ScrollingResultSet extends LabelledResultSet {
     public @Nullable String getCursorName() throws SQLException {
         open();
         return null;
+    }
+
+    @Override
+    public <T> T unwrap(Class<T> type) throws SQLException {
+        return type == ArrowResult.class ? type.cast((ArrowResult) this::arrowStream) : super.unwrap(type);
+    }
+
+    @Override
+    public boolean isWrapperFor(Class<?> type) {
+        return type == ArrowResult.class || super.isWrapperFor(type);
+    }
+
+    private InputStream arrowStream() throws SQLException {
+        open();
+        try {
+            return new ArrowResultStream(this);
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 }

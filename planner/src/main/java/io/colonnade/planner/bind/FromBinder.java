@@ -203,9 +203,9 @@ final class FromBinder {
         }
     }
 
-    /** A view names its columns by position, and a file under it may since have gained, lost or moved some. */
+    /** A view names its columns by position, and a file under it may since have lost or moved some. */
     private static void requireSameColumns(ViewDefinition view, BoundQuery rows) {
-        boolean changed = rows.columns().size() != view.columnNames().size();
+        boolean changed = rows.columns().size() < view.columnNames().size();
         for (int i = 0; i < rows.columns().size(); i++) {
             OutputColumn column = rows.columns().get(i);
             int place = column.anyCase() ? view.columnNames().indexOf(column.name()) : i;

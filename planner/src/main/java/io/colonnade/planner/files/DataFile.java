@@ -2,6 +2,7 @@ package io.colonnade.planner.files;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,6 +57,7 @@ public final class DataFile {
 
     public byte[] read(long position, int length) {
         requireWithin(position, length);
+        Heap.requireArray(length);
         byte[] bytes = new byte[length];
         read(position, bytes, 0, length);
         return bytes;

@@ -33,6 +33,7 @@ public final class FileOptions {
     }
 
     public void setDefault(String name, String value) {
+        known.add(name);
         given.putIfAbsent(name, new Command.Option(name, value, List.of(), SqlError.NO_POSITION));
     }
 

@@ -63,6 +63,8 @@ public final class FileFormats {
             throw new SqlError(SqlState.INVALID_PARAMETER_VALUE, "COPY format \"" + name + "\" not recognized");
         } else if (!options.has("format") && fileName.toLowerCase(Locale.ROOT).matches(".*\\.tsv(\\.gz)?")) {
             options.setDefault("delimiter", "\t");
+        } else if (name.equals("arrow") && fileName.toLowerCase(Locale.ROOT).endsWith(".arrows")) {
+            options.setDefault("stream", "true");
         }
         return name;
     }

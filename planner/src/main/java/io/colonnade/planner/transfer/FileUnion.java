@@ -7,11 +7,15 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.DataFile;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileTable;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +93,13 @@ final class FileUnion implements FileTable {
             FileColumn other = file.columns().get(found.get(i));
             if (column.refusal() == null && other.refusal() != null) {
                 columns.set(i, new FileColumn(column.name(), column.type(), other.refusal()));
+            } else if (column.refusal() == null
+                    && !column.type().equals(other.type())
+                    && column.type().id().isExact()
+                    && other.type().id().isExact()) {
+                boolean whole =
+                        column.type().id().isInteger() && other.type().id().isInteger();
+                columns.set(i, new FileColumn(column.name(), whole ? Types.BIGINT : Types.NUMERIC));
             } else if (column.refusal() == null && !column.type().equals(other.type())) {
                 String difference =
                         "the types " + column.type() + " and " + other.type() + " in column \"" + column.name() + "\"";
@@ -137,13 +148,39 @@ final class FileUnion implements FileTable {
             List<Integer> own = places.get(parts.size());
             Request translated = new Request(
                     stored.stream().map(own::get).toList(),
-                    (column, least, greatest) -> request.ranges().mayPass(own.indexOf(column), least, greatest),
+                    (column, least, greatest) -> request.ranges()
+                            .mayPass(
+                                    own.indexOf(column),
+                                    widened(least, own.indexOf(column)),
+                                    widened(greatest, own.indexOf(column))),
                     request.time());
             firstPieces.put(total, parts.size());
             parts.add(guarded(file.name(), () -> file.read(translated)));
             total += parts.get(parts.size() - 1).count();
         }
         return Pieces.of(total, () -> new Rows(parts, firstPieces, request.columns()));
+    }
+
+    /** A file's Java value as one of the table's column, which may be a numeric where the file has integers. */
+    private Object widened(Object value, int column) {
+        return value instanceof Long whole && columns.get(column).type().id() == TypeId.NUMERIC
+                ? BigDecimal.valueOf(whole)
+                : value;
+    }
+
+    private Vector widened(Vector values, int file, int column) {
+        SqlType own =
+                files.get(file).columns().get(places.get(file).get(column)).type();
+        SqlType type = columns.get(column).type();
+        if (type.id() != TypeId.NUMERIC || type.equals(own)) {
+            return values;
+        }
+        VectorBuilder wide = VectorBuilder.of(type.kind(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            Object value = own.valueAt(values, row);
+            type.append(wide, value == null ? null : widened(value, column));
+        }
+        return wide.view();
     }
 
     private final class Rows implements Reader {
@@ -179,16 +216,16 @@ final class FileUnion implements FileTable {
                             fileName,
                             () -> Optional.ofNullable(requireNonNull(reader).next()))
                     .orElse(null);
-            if (batch == null || !wanted.contains(width)) {
-                return batch;
+            if (batch == null) {
+                return null;
             }
-            List<Vector> vectors = new ArrayList<>();
-            for (int i = 0; i < wanted.size() - 1; i++) {
-                vectors.add(batch.column(i));
+            Vector[] vectors = new Vector[wanted.size()];
+            for (int i = 0, stored = 0; i < vectors.length; i++) {
+                vectors[i] = wanted.get(i) == width
+                        ? new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size())
+                        : widened(batch.column(stored++), file, wanted.get(i));
             }
-            vectors.add(
-                    wanted.indexOf(width), new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size()));
-            return Batch.of(batch.size(), vectors.toArray(new Vector[0]));
+            return Batch.of(batch.size(), vectors);
         }
     }
 }

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SeedsTest {
     @Test
     void everyTargetReadsItsSeeds(@TempDir Path folder) throws Exception {
-        for (String name : List.of("parser", "statements", "urls", "literals", "log", "database")) {
+        for (String name :
+                List.of("parser", "statements", "urls", "literals", "log", "database", "csv", "parquet", "arrow")) {
             Target target = Target.named(name);
             List<byte[]> seeds = target.seeds();
             assertFalse(seeds.isEmpty());

@@ -147,8 +147,9 @@ final class ReadAhead implements Source {
         }
 
         synchronized @Nullable Batch next() {
+            // Helpers do not check: their work is bounded, and the session may have moved on to another statement.
+            execution.checkCancelled();
             if (!ready.isEmpty()) {
-                execution.checkCancelled();
                 heldBytes.addAndGet(-sizes.removeFirst());
                 return ready.removeFirst();
             } else if (failure instanceof Error error) {
@@ -160,7 +161,6 @@ final class ReadAhead implements Source {
         }
 
         private @Nullable Batch read() {
-            execution.checkCancelled();
             if (reader == null) {
                 begun = true;
                 synchronized (ReadAhead.this) {

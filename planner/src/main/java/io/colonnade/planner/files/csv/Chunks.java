@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -39,6 +40,8 @@ final class Chunks {
 
         private void reserve(int size) {
             if (bytes.length < size) {
+                // The parser may need twice as much again, as characters.
+                Heap.requireArray(2L * size);
                 bytes = Arrays.copyOf(bytes, size + size / 8);
             }
         }

@@ -10,12 +10,17 @@ import io.colonnade.planner.types.Types;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what one column's values say about its type and spelling, over all the files that have it. */
 final class ColumnSurvey {
     /** After this many more misfits than values, the column is plainly text. */
     private static final int PATIENCE = 20;
+
+    /** A number with a currency, a percent sign, spaces between its thousands, or another way of being negative. */
+    private static final Pattern DECORATED_NUMBER =
+            Pattern.compile("[-(\u2212\\p{Sc}\\h]*[0-9][0-9.,\\h]*[-)%\\p{Sc}]*");
 
     /** A value and where it stands. */
     record Example(String value, Supplier<String> place) {}
@@ -120,14 +125,17 @@ final class ColumnSurvey {
             return new Finding(new Spelling(dates.sqlType(), true, '.', order));
         } else if (truths + falsehoods == count && (booleanWords > 0 || (truths > 0 && falsehoods > 0))) {
             return new Finding(new Spelling(Types.BOOLEAN, true, '.', order));
-        } else if (firstMisfit == null || 4 * misfits > count) {
+        } else if (firstMisfit == null
+                || (4 * misfits > count
+                        && !DECORATED_NUMBER.matcher(firstMisfit.value()).matches())) {
             return new Finding(Spelling.TEXT);
         }
         return new Finding(
                 Spelling.TEXT,
                 null,
                 "column \"" + name + "\" is read as text because of \"" + firstMisfit.value() + "\" ("
-                        + firstMisfit.place().get() + "); in read_csv, nullstr names a text that stands for NULL");
+                        + firstMisfit.place().get()
+                        + "); the option nullstr of read_csv names a text that stands for NULL, and to_number reads other spellings");
     }
 
     private Finding numbers(char delimiter, char shownMark) {

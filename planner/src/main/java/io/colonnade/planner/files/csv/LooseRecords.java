@@ -49,10 +49,10 @@ abstract class LooseRecords extends Records {
     final void read(char[] text, int from, int to, boolean quoted) {
         int start = from;
         int end = to;
-        while (start < end && text[start] <= ' ') {
+        while (start < end && isSpace(text[start])) {
             start++;
         }
-        while (start < end && text[end - 1] <= ' ') {
+        while (start < end && isSpace(text[end - 1])) {
             end--;
         }
         if (field == 0) {
@@ -127,5 +127,9 @@ abstract class LooseRecords extends Records {
     @Override
     final String place(long line) {
         return layout.place(line, field);
+    }
+
+    private static boolean isSpace(char next) {
+        return next == ' ' || next == '\t';
     }
 }

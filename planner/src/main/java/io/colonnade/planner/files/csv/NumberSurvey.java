@@ -7,6 +7,9 @@ import java.math.BigInteger;
 
 /** What a column's values say about its type, if they are read as numbers with one decimal mark. */
 final class NumberSurvey {
+    /** Room for larger numbers than those seen. */
+    private static final int SPARE_DIGITS = 3;
+
     final char mark;
     /** False once a value has been no such number. */
     boolean possible = true;
@@ -65,6 +68,11 @@ final class NumberSurvey {
         } else if (scientific || wide || (sawFraction && leastScale != mostScale)) {
             return Types.NUMERIC;
         }
-        return sawFraction ? Types.fixedNumeric(mostScale) : Types.BIGINT;
+        if (!sawFraction) {
+            return Types.BIGINT;
+        }
+        return wholeDigits + SPARE_DIGITS + mostScale <= NumericType.LONG_DIGITS
+                ? Types.numeric(NumericType.LONG_DIGITS, mostScale)
+                : Types.NUMERIC;
     }
 }

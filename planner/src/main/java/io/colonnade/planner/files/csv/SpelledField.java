@@ -106,7 +106,11 @@ final class SpelledField {
         }
         return type == Types.BIGINT
                 ? numeral.scale == 0 && !numeral.scientific && new BigInteger(plain).bitLength() < Long.SIZE
-                : scale < 0 || new BigDecimal(plain).stripTrailingZeros().scale() <= scale;
+                : scale < 0 || fits(new BigDecimal(plain).stripTrailingZeros());
+    }
+
+    private boolean fits(BigDecimal number) {
+        return number.scale() <= scale && number.precision() - number.scale() <= type.precision() - scale;
     }
 
     private boolean readMoment(String text) {

@@ -1,0 +1,5 @@
+/** Arrow's IPC files and streams, read and written on the heap. */
+@NullMarked
+package io.colonnade.formats.arrow;
+
+import org.jspecify.annotations.NullMarked;
