@@ -70,6 +70,7 @@ final class ColumnStorage implements TableFunction.Generator {
         Map<String, Long> rowsByEncoding = new TreeMap<>();
         long rows = 0;
         long bits = 0;
+        long symbols = encoder.symbolCount();
         long bytes = encoder.symbolFootprint();
         for (int i = 0; i < snapshot.segmentCount(); i++) {
             ColumnChunk chunk = snapshot.segment(i).column(column.ordinal());
@@ -84,8 +85,6 @@ final class ColumnStorage implements TableFunction.Generator {
                         .getKey();
         BigDecimal bitsPerRow =
                 BigDecimal.valueOf(bits).divide(BigDecimal.valueOf(Math.max(rows, 1)), 2, RoundingMode.HALF_UP);
-        return new Object[] {
-            table.schema(), table.name(), column.name(), encoding, rows, (long) encoder.symbolCount(), bitsPerRow, bytes
-        };
+        return new Object[] {table.schema(), table.name(), column.name(), encoding, rows, symbols, bitsPerRow, bytes};
     }
 }

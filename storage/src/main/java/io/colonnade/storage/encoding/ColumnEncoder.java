@@ -107,7 +107,7 @@ public final class ColumnEncoder {
 
     public long symbolFootprint() {
         Dictionary symbols = published;
-        return symbols == null ? 0 : symbols.latest().footprint();
+        return symbols == null ? 0 : symbols.footprint();
     }
 
     private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {

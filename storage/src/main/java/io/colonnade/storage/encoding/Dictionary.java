@@ -26,6 +26,12 @@ public final class Dictionary {
         return symbols == null ? load() : symbols;
     }
 
+    /** The bytes that it takes on the heap. */
+    long footprint() {
+        BytesVector symbols = latest;
+        return symbols == null ? 0 : symbols.footprint();
+    }
+
     /** {@code grown} starts with the symbols so far. */
     void publish(BytesVector grown) {
         latest = grown;

@@ -2,6 +2,7 @@ package io.colonnade.storage.file;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -87,6 +88,7 @@ public final class ByteWriter {
                 throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a block of the database file would exceed 2 GB");
             }
             int capacity = (int) Math.min(LARGEST, Math.max(size() + more, 2L * buffer.capacity()));
+            Heap.requireArray(capacity);
             buffer =
                     ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
         }

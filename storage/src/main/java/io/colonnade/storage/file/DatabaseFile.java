@@ -3,13 +3,11 @@ package io.colonnade.storage.file;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
-import io.colonnade.error.SqlState;
+import io.colonnade.resource.Heap;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,15 +24,16 @@ public final class DatabaseFile {
 
     private final Disk disk;
     private final Path path;
+    private final FileErrors errors;
+    private final HeaderCopies header;
+    private final long sizeAtOpen;
     private volatile Disk.File file;
     private boolean writable;
-    private Header header = Header.EMPTY;
-    private final boolean[] staleCopies = new boolean[Header.COPIES];
     private FreeSpace space = new FreeSpace(List.of());
-    private long sizeAtOpen;
     // Absent until this process's first checkpoint: a log that a crash may have torn is never continued.
     private @Nullable Log log;
-    private volatile @Nullable IOException failure;
+    // Ends all writing: after a failed sync nobody knows what the disk holds, and a damaged file is best left alone.
+    private volatile @Nullable SqlError failure;
 
     /** A record in the log, which may not be on disk yet. */
     public final class Ticket {
@@ -54,28 +53,29 @@ public final class DatabaseFile {
             try {
                 owner.sync(number);
             } catch (IOException e) {
-                failure = e;
-                throw failed("write to", e)
+                throw fatal(errors.failed("write to", e))
                         .withDetail("Whether the transaction is on disk will show when the database is opened again.");
             }
         }
     }
 
-    /** Opens and locks a file. An empty one becomes an empty database. */
+    /** Opens and locks a file. */
     public DatabaseFile(Disk disk, Path path, boolean writable) {
         this.disk = disk;
         this.path = path;
         this.writable = writable;
+        errors = new FileErrors(path);
         file = lock(writable);
         try {
-            header = readHeader();
+            header = new HeaderCopies(file, errors);
+            sizeAtOpen = file.size();
             if (writable) {
                 // A killed writer may have left its last commit in the operating system's cache alone.
                 file.sync();
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | SqlError e) {
             close();
-            throw e instanceof IOException cause ? failed("read", cause) : damaged((RuntimeException) e);
+            throw e instanceof IOException cause ? errors.failed("read", cause) : (SqlError) e;
         }
     }
 
@@ -83,13 +83,9 @@ public final class DatabaseFile {
     public static Object identify(Disk disk, Path path, boolean create) {
         try {
             return disk.identify(path, create);
-        } catch (NoSuchFileException e) {
-            throw new SqlError(
-                    SqlState.INVALID_CATALOG_NAME,
-                    (create ? "the folder of database file \"" : "database file \"") + path + "\" does not exist",
-                    e);
         } catch (IOException e) {
-            throw failed("open", path, e);
+            FileErrors errors = new FileErrors(path);
+            throw e instanceof NoSuchFileException ? errors.absent(create) : errors.failed("open", e);
         }
     }
 
@@ -97,8 +93,8 @@ public final class DatabaseFile {
         return writable;
     }
 
-    /** Trades a reader's lock for the writer's. */
-    public void makeWritable() {
+    /** Trades a reader's lock for the writer's, or else keeps it. */
+    public synchronized void makeWritable() {
         close();
         try {
             file = lock(true);
@@ -106,21 +102,29 @@ public final class DatabaseFile {
         } catch (SqlError e) {
             file = lock(false);
             throw e;
-        } finally {
-            requireUnchanged();
+        }
+        try {
+            // Every writer starts with a checkpoint, so one that came between the two locks shows in the header.
+            if (!new HeaderCopies(file, errors).current().equals(header.current())) {
+                throw new IOException("another process has changed it");
+            }
+            file.sync();
+        } catch (IOException e) {
+            throw fatal(errors.failed("open", e));
         }
     }
 
     /** The root, and then each frame of the log. */
     public List<ByteReader> records() {
-        List<ByteReader> records = new ArrayList<>(List.of(new ByteReader(bytesOf(checked(header.root())))));
-        records.addAll(Log.frames(unverifiedBytesOf(checked(header.log())), header.salt()));
+        Header current = header.current();
+        List<ByteReader> records = new ArrayList<>(List.of(new ByteReader(bytesOf(checked(current.root())))));
+        records.addAll(Log.frames(unverifiedBytesOf(checked(current.log())), current.salt()));
         return records;
     }
 
-    /** Whether the last writer ended without a closing checkpoint. */
+    /** False for a file that was closed in good order and has not changed since. */
     public boolean hasLog() {
-        return header.log().length() > 0;
+        return logSpace().length() > 0;
     }
 
     /** The block, if the file as it was opened holds it. */
@@ -136,13 +140,17 @@ public final class DatabaseFile {
     /** Frees all but these blocks, the root and the log. */
     public void retain(Collection<Block> blocks) {
         List<Block> inUse = new ArrayList<>(blocks);
-        inUse.add(header.root());
-        inUse.add(header.log());
+        inUse.add(header.current().root());
+        inUse.add(logSpace());
         space = new FreeSpace(inUse);
     }
 
     public long bytesInUse() {
         return space.used();
+    }
+
+    public boolean isMostlyFree() {
+        return space.end() - Header.FIRST_BLOCK > 2 * space.used();
     }
 
     public <T> T read(Block block, Function<ByteReader, T> reader) {
@@ -156,10 +164,6 @@ public final class DatabaseFile {
     public Block write(ByteWriter content) {
         int length = content.size();
         return new Block(place(content.array(), length), length, Block.checksumOf(content.array(), 0, length));
-    }
-
-    public boolean isMostlyFree() {
-        return space.end() - Header.FIRST_BLOCK > 2 * space.used();
     }
 
     /** For a block that would not lie in a file of so many bytes of blocks: a copy in an earlier gap, if there is one. */
@@ -181,7 +185,7 @@ public final class DatabaseFile {
     }
 
     public boolean isLogNearlyFull() {
-        return room() <= header.log().length() / 8;
+        return room() <= logSpace().length() / 8;
     }
 
     /** Adds a record, for which there is {@link #room}. */
@@ -197,25 +201,19 @@ public final class DatabaseFile {
      * @param withLog false for a file that is closing
      */
     public void checkpoint(Block root, Collection<Block> inUse, boolean withLog) {
-        Block logSpace = withLog ? spaceForLog() : Header.NOTHING;
-        Header next = new Header(
-                header.generation() + 1,
-                root,
-                logSpace,
-                ThreadLocalRandom.current().nextLong() | 1);
+        long salt = ThreadLocalRandom.current().nextLong() | 1;
+        Header next =
+                new Header(header.current().generation() + 1, root, withLog ? nextLogSpace() : Header.NOTHING, salt);
         try {
             file.sync();
-            Arrays.fill(staleCopies, true);
-            writeStaleCopies(next);
-            header = next;
+            header.replace(next, file);
             log = withLog ? new Log(file, next) : null;
             retain(inUse);
             if (file.size() > space.end()) {
                 file.truncate(space.end());
             }
         } catch (IOException | OutOfMemoryError e) {
-            failure = e instanceof IOException cause ? cause : new IOException(e);
-            throw failed("write to", failure);
+            throw fatal(errors.failed("write to", e instanceof IOException cause ? cause : new IOException(e)));
         }
     }
 
@@ -228,124 +226,48 @@ public final class DatabaseFile {
         }
     }
 
-    /** The error for content that could not be read. */
+    /** The error for a failure to make sense of the file's content. */
     public SqlError damaged(RuntimeException cause) {
-        if (cause instanceof SqlError error) {
-            return error;
-        }
-        String what = cause instanceof ByteReader.Malformed ? cause.getMessage() : "its contents contradict each other";
-        return new SqlError(SqlState.DATA_CORRUPTED, "database file \"" + path + "\" is damaged: " + what, cause)
-                .withHint("Restore it from a copy.");
+        return cause instanceof SqlError error ? error : fatal(errors.damaged(cause));
     }
 
     private Disk.File lock(boolean exclusive) {
         try {
             Disk.File opened = disk.open(path, exclusive);
             if (opened == null) {
-                throw new SqlError(
-                                SqlState.OBJECT_IN_USE, "database file \"" + path + "\" is in use by another process")
-                        .withHint("One process may write to a file, or several may open it with the option readonly.");
+                throw errors.inUse();
             }
             return opened;
         } catch (IOException e) {
-            throw failed("open", e);
+            throw errors.failed("open", e);
         }
     }
 
-    // Every writer starts with a checkpoint, so one that came between the two locks shows in the header.
-    private void requireUnchanged() {
-        try {
-            if (!readHeader().equals(header)) {
-                throw new IOException("another process has changed it");
-            }
-        } catch (IOException e) {
-            failure = e;
-            throw failed("open", e);
-        }
-    }
-
-    private Header readHeader() throws IOException {
-        sizeAtOpen = file.size();
-        byte[][] copies = new byte[Header.COPIES][];
-        Header newest = null;
-        for (int i = 0; i < copies.length; i++) {
-            long offset = (long) i * Header.COPY_SPACING;
-            byte[] present = new byte[(int) Math.max(0, Math.min(Header.BYTES, sizeAtOpen - offset))];
-            file.read(offset, present);
-            copies[i] = Arrays.copyOf(present, Header.BYTES);
-            if (Header.isWhole(copies[i])) {
-                requireKnownFormat(copies[i]);
-                Header copy = Header.of(copies[i]);
-                newest = newest == null || copy.generation() > newest.generation() ? copy : newest;
-            }
-        }
-        if (newest == null && !isUnfinishedCreation(copies[0])) {
-            if (!Header.hasMagic(copies[0]) && !Header.hasMagic(copies[1])) {
-                throw new SqlError(SqlState.CONNECTION_REJECTED, "\"" + path + "\" is not a Colonnade database file");
-            }
-            requireKnownFormat(copies[Header.hasMagic(copies[0]) ? 0 : 1]);
-            throw new ByteReader.Malformed("its header fails its checksum");
-        }
-        newest = newest == null ? Header.EMPTY : newest;
-        for (int i = 0; i < copies.length; i++) {
-            staleCopies[i] = !Arrays.equals(copies[i], newest.toBytes());
-        }
-        return newest;
-    }
-
-    private void requireKnownFormat(byte[] copy) {
-        if (Header.formatOf(copy) != Header.FORMAT) {
-            throw new SqlError(
-                            SqlState.FEATURE_NOT_SUPPORTED,
-                            "database file \"" + path + "\" has format " + Header.formatOf(copy)
-                                    + ", and this version of Colonnade reads format " + Header.FORMAT)
-                    .withHint("Open it with a newer version.");
-        }
-    }
-
-    /** Whether the file holds nothing but parts of an empty database's first header. */
-    private boolean isUnfinishedCreation(byte[] first) {
-        byte[] intended = Header.EMPTY.toBytes();
-        for (int i = 0; i < first.length; i++) {
-            if (first[i] != 0 && first[i] != intended[i]) {
-                return false;
-            }
-        }
-        return sizeAtOpen <= Header.BYTES;
-    }
-
-    private void writeStaleCopies(Header current) throws IOException {
-        for (int i = 0; i < staleCopies.length; i++) {
-            if (staleCopies[i]) {
-                file.write((long) i * Header.COPY_SPACING, current.toBytes(), Header.BYTES);
-                file.sync();
-                staleCopies[i] = false;
-            }
-        }
+    private Block logSpace() {
+        return header.current().log();
     }
 
     /** A busy log doubles, as far as the size of the database warrants. */
-    private Block spaceForLog() {
-        int length = header.log().length();
+    private Block nextLogSpace() {
+        int length = logSpace().length();
         if (log == null || (isLogNearlyFull() && length < Math.min(LARGEST_LOG, space.used() / 2))) {
             // Writing zeros now reserves the space, and spares each commit's sync the file system's own records.
             length = log == null ? SMALLEST_LOG : 2 * length;
             return new Block(place(new byte[length], length), length, 0);
         }
-        return header.log();
+        return logSpace();
     }
 
     private long place(byte[] bytes, int length) {
         requireSound();
         long offset = space.take(length);
         try {
-            // An outdated copy of the header may lead to the space that is free now.
-            writeStaleCopies(header);
+            header.bringUpToDate(file);
             file.write(offset, bytes, length);
             return offset;
         } catch (IOException e) {
             space.giveBack(offset, length);
-            throw failed("write to", e);
+            throw errors.failed("write to", e);
         }
     }
 
@@ -358,35 +280,29 @@ public final class DatabaseFile {
     }
 
     private byte[] unverifiedBytesOf(Block block) {
+        Heap.requireArray(block.length());
         byte[] bytes = new byte[block.length()];
         try {
-            file.read(block.offset(), bytes);
+            synchronized (this) {
+                file.read(block.offset(), bytes);
+            }
         } catch (IOException e) {
-            throw failed("read", e);
+            throw errors.failed("read", e);
         }
         return bytes;
     }
 
-    // After a failed sync nobody knows what the disk holds, and a second one may falsely succeed.
+    private SqlError fatal(SqlError error) {
+        failure = error;
+        return error;
+    }
+
     private void requireSound() {
-        IOException earlier = failure;
+        SqlError earlier = failure;
         if (earlier != null) {
-            throw failed("write to", earlier)
-                    .withHint("An earlier write failed. Close every connection to the database, and open it again.");
+            throw new SqlError(
+                            earlier.state(), "nothing more is written, since earlier: " + earlier.getMessage(), earlier)
+                    .withHint("Close every connection to the database, and open it again.");
         }
-    }
-
-    private SqlError failed(String verb, IOException cause) {
-        return failed(verb, path, cause);
-    }
-
-    private static SqlError failed(String verb, Path path, IOException cause) {
-        String reason =
-                cause instanceof AccessDeniedException ? "Permission denied" : String.valueOf(cause.getMessage());
-        boolean full = reason.contains("No space left") || reason.contains("not enough space");
-        return new SqlError(
-                full ? SqlState.DISK_FULL : SqlState.IO_ERROR,
-                "could not " + verb + " database file \"" + path + "\": " + reason,
-                cause);
     }
 }

@@ -4,8 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * Says where the latest checkpoint and its log are. The file starts with two copies, which are replaced one after the
- * other, so that one of them is whole and true at every moment.
+ * Says where the latest checkpoint and its log are.
  *
  * @param log its checksum is not used, since each frame has its own
  * @param salt marks this log's frames off from whatever lay in its place before

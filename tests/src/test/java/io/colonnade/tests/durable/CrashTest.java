@@ -25,7 +25,7 @@ class CrashTest {
 
     @Test
     void aKillKeepsEveryAcknowledgedCommitAndNoPartOfAnother(@TempDir Path folder) throws Exception {
-        assertTrue(Crashes.kill(folder.resolve("killed.db"), 2) > 0);
+        assertTrue(Crashes.kill(folder.resolve("killed.db"), 2).commits() > 0);
     }
 
     @Test

@@ -15,10 +15,15 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Crashes a {@link Workload} again and again, each time going on from what survived. Takes the number of crashes of each kind. */
 public final class Crashes {
+    private static final String CHECKPOINT_BEGINS = "checkpoint";
+    private static final String CHECKPOINT_ENDS = "done";
+
+    record Kills(int commits, int inCheckpoints) {}
+
     private Crashes() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -26,12 +31,14 @@ public final class Crashes {
         System.out.println(count + " power losses: all " + losePower(1, count) + " commits are whole");
         System.out.println(count + " full disks: all " + fillDisk(1, count) + " commits are whole");
         Path folder = Files.createTempDirectory("colonnade-crashes");
-        System.out.println(count + " kills: all " + kill(folder.resolve("killed.db"), count) + " commits are whole");
+        Kills kills = kill(folder.resolve("killed.db"), count);
+        System.out.println(count + " kills, " + kills.inCheckpoints + " of them in a CHECKPOINT: all " + kills.commits
+                + " commits are whole");
         Files.delete(folder.resolve("killed.db"));
         Files.delete(folder);
     }
 
-    /** Returns the number of commits, as the others do. */
+    /** Returns the number of commits, as {@link #fillDisk} does. */
     static int losePower(long seed, int times) throws Exception {
         Random random = new Random(seed);
         int[] acknowledged = new int[Workload.WRITERS];
@@ -86,7 +93,9 @@ public final class Crashes {
         return Arrays.stream(acknowledged).sum();
     }
 
-    static int kill(Path file, int times) throws Exception {
+    /** Every other kill is aimed at a checkpoint. */
+    static Kills kill(Path file, int times) throws Exception {
+        int inCheckpoints = 0;
         Random random = new Random(times);
         String url = "jdbc:colonnade:file:" + file;
         int[] acknowledged = new int[Workload.WRITERS];
@@ -97,16 +106,23 @@ public final class Crashes {
             for (int round = 0; round < times; round++) {
                 Process process = start(Victim.class, url);
                 try (BufferedReader lines = process.inputReader()) {
+                    boolean aimed = round % 2 == 1;
                     int left = 1 + random.nextInt(40);
+                    int checkpoints = 0;
                     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                        assertTrue(line.matches("\\d \\d+"), line);
-                        acknowledged[line.charAt(0) - '0'] = Integer.parseInt(line.substring(2));
-                        if (--left == 0) {
-                            TimeUnit.MICROSECONDS.sleep(random.nextInt(20_000));
+                        if (line.matches("\\d \\d+")) {
+                            acknowledged[line.charAt(0) - '0'] = Integer.parseInt(line.substring(2));
+                        } else {
+                            assertTrue(line.equals(CHECKPOINT_BEGINS) || line.equals(CHECKPOINT_ENDS), line);
+                            checkpoints += line.equals(CHECKPOINT_BEGINS) ? 1 : -1;
+                        }
+                        if (aimed ? line.equals(CHECKPOINT_BEGINS) : --left == 0) {
+                            LockSupport.parkNanos(random.nextInt(aimed ? 5_000_000 : 20_000_000));
                             // Unlike the process's own method, this leaves its last lines to be read.
                             process.toHandle().destroyForcibly();
                         }
                     }
+                    inCheckpoints += Math.min(1, checkpoints);
                 } finally {
                     process.destroyForcibly().waitFor();
                 }
@@ -115,7 +131,7 @@ public final class Crashes {
                 }
             }
         }
-        return Arrays.stream(acknowledged).sum();
+        return new Kills(Arrays.stream(acknowledged).sum(), inCheckpoints);
     }
 
     static Process start(Class<?> main, String argument) throws IOException {
@@ -148,13 +164,20 @@ public final class Crashes {
     }
 
     /** Writes until it is killed, and prints each commit. */
-    static final class Victim {
+    static final class Victim implements Workload.Observer {
         public static void main(String[] arguments) throws Exception {
-            Workload.write(
-                            () -> DriverManager.getConnection(arguments[0]),
-                            10_000,
-                            (writer, step) -> System.out.print(writer + " " + step + "\n"))
+            Workload.write(() -> DriverManager.getConnection(arguments[0]), 10_000, new Victim())
                     .forEach(System.out::println);
+        }
+
+        @Override
+        public void committed(int writer, int step) {
+            System.out.print(writer + " " + step + "\n");
+        }
+
+        @Override
+        public void checkpointing(boolean begun) {
+            System.out.print((begun ? CHECKPOINT_BEGINS : CHECKPOINT_ENDS) + "\n");
         }
     }
 }

@@ -41,13 +41,18 @@ class DamageTest {
     /** The answer, or the SQLState with which it was refused. */
     private static String outcome(byte[] content) {
         SimulatedDisk damaged = new SimulatedDisk(content);
+        String refusal;
         try (Connection connection = damaged.connect()) {
             Answer answer = Answer.of(connection, EVERYTHING);
-            return answer.failed() ? answer.state() : answer.rows().toString();
+            if (!answer.failed()) {
+                return answer.rows().toString();
+            }
+            refusal = answer.state();
         } catch (SQLException e) {
-            assertEquals(0, damaged.bytesWritten());
-            return e.getSQLState();
+            refusal = e.getSQLState();
         }
+        assertEquals(0, damaged.bytesWritten());
+        return refusal;
     }
 
     /** How often each outcome follows from flipping one byte. Long runs of zeros are free space, and are sampled. */

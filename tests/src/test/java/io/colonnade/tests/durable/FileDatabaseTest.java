@@ -158,7 +158,7 @@ class FileDatabaseTest {
             assertEquals("420000", ask(connection, "SELECT sum(few) FROM big"));
             assertTrue(disk.bytesRead() < size / 20, disk.bytesRead() + " bytes read");
             assertEquals(0, disk.bytesWritten());
-            assertEquals("23505", ask(connection, "INSERT INTO big VALUES (5)"));
+            assertEquals("23505", ask(connection, "INSERT INTO big SELECT generate_series(139999, 145000)"));
             run(connection, "DELETE FROM big WHERE n = 5; INSERT INTO big VALUES (5)");
             run(connection, "CHECKPOINT");
         }

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiConsumer;
 
 /**
  * Writers whose every transaction follows from the writer's number and its own. A memory database that runs the same
@@ -24,6 +23,12 @@ final class Workload implements AutoCloseable {
 
     private final Connection referee = DriverManager.getConnection("jdbc:colonnade:mem:");
     private final int[] refereeSteps = new int[WRITERS];
+
+    interface Observer {
+        void committed(int writer, int step);
+
+        default void checkpointing(boolean begun) {}
+    }
 
     Workload() throws SQLException {
         create(referee);
@@ -44,8 +49,7 @@ final class Workload implements AutoCloseable {
     }
 
     /** Runs all writers until each has failed or taken so many steps, and reports each commit. Returns the failures. */
-    static List<SQLException> write(Callable<Connection> database, int steps, BiConsumer<Integer, Integer> committed)
-            throws Exception {
+    static List<SQLException> write(Callable<Connection> database, int steps, Observer observer) throws Exception {
         List<SQLException> failures = new CopyOnWriteArrayList<>();
         List<Thread> threads = new ArrayList<>();
         for (int i = 0; i < WRITERS; i++) {
@@ -57,9 +61,11 @@ final class Workload implements AutoCloseable {
                     int first = stepOf(connection, writer) + 1;
                     for (int step = first; step - first < steps; step++) {
                         statement.execute(transaction(writer, step));
-                        committed.accept(writer, step);
+                        observer.committed(writer, step);
                         if (step % 13 == 0) {
+                            observer.checkpointing(true);
                             statement.execute("CHECKPOINT");
+                            observer.checkpointing(false);
                         }
                     }
                 } catch (SQLException e) {
