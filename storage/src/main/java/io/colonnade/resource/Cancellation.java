@@ -10,6 +10,7 @@ public final class Cancellation {
     private static final long INTERRUPT_GRACE_NANOS = 50_000_000;
 
     private static final int POLLS_PER_CHECK = 256;
+    private static final int ROWS_PER_CHECK = 1 << 14;
     private static final ThreadLocal<@Nullable Cancellation> CURRENT = new ThreadLocal<>();
     // Shared without a lock: a lost count only puts the next check off.
     private static int polls;
@@ -41,6 +42,21 @@ public final class Cancellation {
                 statement.check();
                 Heap.requireRoom(0, "statement");
             }
+        }
+    }
+
+    /** For a loop over more rows than a batch has: checks this thread's statement at every so many. */
+    public static void pollAt(int row) {
+        if ((row + 1) % ROWS_PER_CHECK == 0) {
+            checkCurrent();
+        }
+    }
+
+    /** For between passes whose loops are too tight to poll in. */
+    public static void checkCurrent() {
+        Cancellation statement = CURRENT.get();
+        if (statement != null) {
+            statement.check();
         }
     }
 

@@ -24,7 +24,7 @@ public final class ColonnadeDriver implements Driver {
 
     static {
         try {
-            DriverManager.registerDriver(new ColonnadeDriver());
+            DriverManager.registerDriver(new ColonnadeDriver(), new Unloading());
         } catch (SQLException e) {
             throw new ExceptionInInitializerError(e);
         }

@@ -4,6 +4,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableIndex;
@@ -56,6 +57,7 @@ final class UniqueKey {
     /** Builds a new index, and fails if the rows that the table has repeat a key. */
     void validate(Probe probe) {
         for (long position : index.rebuild()) {
+            Cancellation.poll();
             @Nullable Object[] key = columns.at(storage, position);
             if (isRepeated(key, probe)) {
                 throw new SqlError(

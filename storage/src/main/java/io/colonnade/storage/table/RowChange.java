@@ -75,6 +75,9 @@ final class RowChange extends LogEntry {
 
     @Override
     protected void rollBack() {
+        if (creation) {
+            table.beforeUndoing(to - from);
+        }
         finish(creation);
     }
 

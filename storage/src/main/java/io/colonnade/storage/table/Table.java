@@ -33,6 +33,9 @@ public final class Table implements Transaction.Read {
     public static final long LOCKED = -3;
 
     final int id;
+    private static final int BULK_ROWS = 1 << 14;
+    private static final int ROWS_REBUILT_PER_ROW_UNDONE = 16;
+
     final Kind[] kinds;
     final int segmentRows;
     final Coordinator coordinator;
@@ -192,7 +195,7 @@ public final class Table implements Transaction.Read {
             for (TableIndex index : indexes) {
                 index.add(row, position);
             }
-        } catch (OutOfMemoryError e) {
+        } catch (OutOfMemoryError | SqlError e) {
             discardIndexes();
             throw e;
         }
@@ -318,7 +321,7 @@ public final class Table implements Transaction.Read {
                     index.remove(segment, (word << 6) + Long.numberOfTrailingZeros(rest));
                 }
             }
-        } catch (OutOfMemoryError e) {
+        } catch (OutOfMemoryError | SqlError e) {
             discardIndexes();
         }
         segment.markDead(word, rows);
@@ -360,6 +363,19 @@ public final class Table implements Transaction.Read {
         nextSegmentNumber = segment.number + 1;
         storedRows += segment.rowCount;
         deadRows += segment.deadCount;
+    }
+
+    /** Undoing a bulk load entry by entry would hold up a cancel; the indexes are built again when they are next used. */
+    void beforeUndoing(int insertedRows) {
+        if (insertedRows >= BULK_ROWS) {
+            long unsettled = 0;
+            for (Segment segment : segments) {
+                unsettled += segment.hasChanges() ? segment.rowCount : 0;
+            }
+            if (unsettled * ROWS_REBUILT_PER_ROW_UNDONE > storedRows) {
+                discardIndexes();
+            }
+        }
     }
 
     void discardIndexes() {

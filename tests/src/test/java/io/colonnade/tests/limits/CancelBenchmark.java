@@ -37,7 +37,7 @@ public final class CancelBenchmark {
             "select max(r), max(m) from (select rank() over w r, max(v) over (w rows 99 preceding) m from t window w as (order by k)) w"
         },
         {"window parts", "select max(r) from (select lag(s) over (partition by v order by k) r from t) w"},
-        {"recursion", "with recursive r(n) as (select k from t union select n / 2 from r) select count(*) from r"},
+        {"recursion", "with recursive r(n) as (select k from t union select n / 5000 from r) select count(*) from r"},
         {"shared rows", "with w as materialized (select s from t) select max(s) from w union all select min(s) from w"},
         {"spilled sort", "set local colonnade.force_spilling = on; select * from t order by k"},
         {"spilled join", "set local colonnade.force_spilling = on; select max(b.s) from t a join t b using (k)"},

@@ -32,7 +32,7 @@ public final class OwnJvm {
     }
 
     /** All that the program prints, once it has ended well. */
-    static String run(Class<?> main, String... flags) throws IOException, InterruptedException {
+    public static String run(Class<?> main, String... flags) throws IOException, InterruptedException {
         List<String> command = command(flags);
         command.add(main.getName());
         Path log = Files.createTempFile("colonnade-test", ".log");

@@ -1,5 +1,7 @@
 package io.colonnade.planner.execute.aggregate;
 
+import io.colonnade.planner.execute.flow.RowScan;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.LongVector;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,8 +54,31 @@ final class LazyOrder {
         return opened.computeIfAbsent(digit, this::bucket).get(place - starts[digit]);
     }
 
+    /** Sorts bucket by bucket where there are buckets, so that it can be cancelled. */
     private void sort() {
-        Arrays.sort(values, 0, size);
+        if (starts.length == 0) {
+            Arrays.sort(values, 0, size);
+        } else {
+            long[] byDigit = new long[size];
+            int[] next = starts.clone();
+            for (int i = 0; i < size; i++) {
+                Cancellation.pollAt(i);
+                byDigit[next[digitOf(values[i])]++] = values[i];
+            }
+            for (int digit = 0; shift > 0 && digit + 1 < starts.length; digit++) {
+                int count = starts[digit + 1] - starts[digit];
+                if (count > RowScan.MORSEL_ROWS) {
+                    LazyOrder crowd =
+                            new LazyOrder(Arrays.copyOfRange(byDigit, starts[digit], starts[digit + 1]), count);
+                    crowd.sort();
+                    System.arraycopy(crowd.values, 0, byDigit, starts[digit], count);
+                } else if (count > 1) {
+                    Cancellation.checkCurrent();
+                    Arrays.sort(byDigit, starts[digit], starts[digit + 1]);
+                }
+            }
+            System.arraycopy(byDigit, 0, values, 0, size);
+        }
         sorted = true;
     }
 
@@ -77,6 +102,7 @@ final class LazyOrder {
     }
 
     private LazyOrder bucket(int digit) {
+        Cancellation.checkCurrent();
         long[] members = new long[starts[digit + 1] - starts[digit]];
         for (int i = 0, found = 0; i < size; i++) {
             if (digitOf(values[i]) == digit) {

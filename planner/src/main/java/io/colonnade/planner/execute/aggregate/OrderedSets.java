@@ -11,6 +11,7 @@ import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -147,6 +148,7 @@ final class OrderedSets extends Accumulator {
 
             @Override
             public @Nullable Object[] get(int index) {
+                Cancellation.pollAt(index);
                 @Nullable Object[] row = firstRows[group].clone();
                 row[row.length - 1] = type.decode(order.get(descending ? size - 1 - index : index));
                 return row;

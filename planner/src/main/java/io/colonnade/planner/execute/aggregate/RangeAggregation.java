@@ -5,6 +5,7 @@ import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
@@ -81,6 +82,7 @@ public final class RangeAggregation {
         int lastStart = -1;
         int lastEnd = -1;
         for (int row = 0; row < size; row++) {
+            Cancellation.pollAt(row);
             int count = ranges.of(row, bounds);
             boolean extendsLast = count == 1 && bounds[0] == lastStart && bounds[1] >= lastEnd;
             resultOf[row] = extendsLast && bounds[1] == lastEnd ? resultOf[row - 1] : size + row;

@@ -6,6 +6,7 @@ import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Reducer;
 import io.colonnade.planner.types.FloatType;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
@@ -69,6 +70,7 @@ final class Reducers extends Accumulator {
             return;
         }
         for (int row = 0; row < count; row++) {
+            Cancellation.pollAt(row);
             for (int i = 0; i < values.length; i++) {
                 values[i] = function.parameterTypes().get(i).valueAt(arguments[i], row);
             }
@@ -109,6 +111,7 @@ final class Reducers extends Accumulator {
         stateOf(group).addAll(environment, new Reducer.Rows() {
             @Override
             public @Nullable Object[] get(int index) {
+                Cancellation.pollAt(index);
                 @Nullable Object[] row = new Object[values.length];
                 for (int i = 0; i < row.length; i++) {
                     row[i] = function.parameterTypes().get(i).valueAt(arguments[i], order[from + index]);

@@ -1,6 +1,7 @@
 package io.colonnade.planner.execute.flow;
 
 import io.colonnade.planner.evaluate.EntryMemo;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
@@ -59,6 +60,7 @@ final class CodedText {
         int[] codes = new int[rows];
         int start = 0;
         for (Vector piece : pieces) {
+            Cancellation.checkCurrent();
             BytesVector entries = piece.entries();
             int[] numbers = piece.entryNumbers(scratch);
             int[] known = memos.computeIfAbsent(entries.offsets(), offsets -> new EntryMemo())

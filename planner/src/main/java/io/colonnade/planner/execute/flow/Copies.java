@@ -2,6 +2,7 @@ package io.colonnade.planner.execute.flow;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
@@ -47,6 +48,7 @@ public final class Copies {
                 ? new BytesBuilder((int) rows, textLength(pieces))
                 : VectorBuilder.of(kind, (int) rows);
         for (Vector piece : pieces) {
+            Cancellation.checkCurrent();
             builder.appendAll(piece);
         }
         return builder.view();

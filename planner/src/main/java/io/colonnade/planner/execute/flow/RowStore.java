@@ -1,13 +1,17 @@
 package io.colonnade.planner.execute.flow;
 
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -15,6 +19,7 @@ import java.util.function.IntConsumer;
 /** Rows held in memory, a vector for each column, in the order that their source gave them. */
 public final class RowStore {
     private static final int PARALLEL_ROWS = 1 << 14;
+    private static final int LARGEST_GATHER = 1 << 20;
 
     private final Vector[] columns;
     private final int rowCount;
@@ -96,12 +101,27 @@ public final class RowStore {
 
             @Override
             public Vector gather(int index, int[] rows, int count, Scratch scratch) {
+                if (count > LARGEST_GATHER && columns[index].kind() == Kind.LONG) {
+                    return gatherInSteps(columns[index], rows, count);
+                }
                 Vector gathered = columns[index].gather(rows, count, scratch);
                 return gathered instanceof DictionaryVector coded && !coded.isLasting()
                         ? new DictionaryVector(coded.entries(), true, coded.codes(), count, coded.validity())
                         : gathered;
             }
         };
+    }
+
+    /** For a window's huge partition, whose gather would hold up a cancel. */
+    private static Vector gatherInSteps(Vector values, int[] rows, int count) {
+        VectorBuilder all = VectorBuilder.of(values.kind(), count);
+        Scratch scratch = new Scratch();
+        for (int from = 0; from < count; from += PARALLEL_ROWS) {
+            Cancellation.checkCurrent();
+            int[] some = Arrays.copyOfRange(rows, from, Math.min(count, from + PARALLEL_ROWS));
+            all.appendAll(values.gather(some, some.length, scratch));
+        }
+        return all.view();
     }
 
     /** All rows, in order. */

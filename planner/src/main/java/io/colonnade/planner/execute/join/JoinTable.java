@@ -5,6 +5,7 @@ import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Shortcuts;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongBitmap;
 import io.colonnade.storage.vector.LongTest;
@@ -55,6 +56,7 @@ final class JoinTable {
             count = keys.nullSafe().get(key) ? count : Bits.retain(keyValues[key].validity(), indexedRows, count);
         }
         indexedCount = count;
+        execution.checkCancelled();
         bitmapAllowance = Math.max(count, (long) Math.min(sides.probeRows(), 1e9) / PROBE_ROWS_PER_BITMAP_ROW);
         LongVector onlyKey = keyValues.length == 1 ? indexedLongs(0) : null;
         onlyKeyBitmap = onlyKey == null ? null : bitmapOf(onlyKey);
@@ -114,6 +116,7 @@ final class JoinTable {
     }
 
     private @Nullable LongTest testFor(int key) {
+        execution.checkCancelled();
         LongVector values = indexedLongs(key);
         if (values == null) {
             return null;
@@ -150,6 +153,7 @@ final class JoinTable {
         if (Arrays.equals(ids, 0, indexedCount, indexedRows, 0, indexedCount)) {
             return new Groups(null, indexedRows, true);
         }
+        execution.checkCancelled();
         int[] rows = new int[index.idLimit()];
         for (int i = 0; i < indexedCount; i++) {
             rows[ids[i]] = indexedRows[i];
@@ -161,6 +165,7 @@ final class JoinTable {
         int[] ids = index.idsOfIndexedRows();
         int[] starts = new int[index.idLimit() + 1];
         for (int i = 0; i < indexedCount; i++) {
+            Cancellation.pollAt(i);
             starts[ids[i]]++;
         }
         for (int id = 1; id < starts.length; id++) {
@@ -169,6 +174,7 @@ final class JoinTable {
         // Filled from the back, which keeps each key's rows in order and leaves every end turned into its start.
         int[] rows = new int[indexedCount];
         for (int i = indexedCount - 1; i >= 0; i--) {
+            Cancellation.pollAt(i);
             rows[--starts[ids[i]]] = indexedRows[i];
         }
         return new Groups(starts, rows, false);

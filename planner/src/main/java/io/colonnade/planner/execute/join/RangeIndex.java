@@ -11,6 +11,7 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.types.Types;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
@@ -48,6 +49,7 @@ final class RangeIndex {
         ascending = new long[count];
         runningMaximum = new long[count];
         for (int i = 0; i < count; i++) {
+            Cancellation.pollAt(i);
             ascending[i] = sortedBy.buildValues.getLong(rows[i]);
             long reach = atLeast == null ? Long.MAX_VALUE : atLeast.buildValues.getLong(rows[i]);
             runningMaximum[i] = i == 0 ? reach : Math.max(reach, runningMaximum[i - 1]);

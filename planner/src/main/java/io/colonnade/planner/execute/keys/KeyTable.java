@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
@@ -122,6 +123,7 @@ public final class KeyTable {
             LongVector[] numbers = new LongVector[coders.length];
             int[] ids = new int[Math.min(size(), Batch.CAPACITY)];
             for (int from = 0; from < size(); from += ids.length) {
+                Cancellation.checkCurrent();
                 int count = Math.min(ids.length, size() - from);
                 for (int key = 0; key < coders.length; key++) {
                     scratches[key] = from == 0 ? new Scratch() : scratches[key];

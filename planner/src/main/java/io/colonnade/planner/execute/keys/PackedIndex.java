@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Scratch;
@@ -278,6 +279,7 @@ final class PackedIndex {
         slots = new long[length];
         hashShift = Long.numberOfLeadingZeros(length - 1L);
         for (int from = 0; from < old.length; from += stride) {
+            Cancellation.pollAt(from + stride - 1);
             if (old[from] != 0) {
                 int slot = homeOf(old[from]);
                 while (slots[slot] != 0) {

@@ -5,6 +5,7 @@ import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.SortKey;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -69,7 +70,12 @@ public final class RowSorter {
             Tie tie = ties.pop();
             if (tie.key < keys.length) {
                 Tie present = tie.depth == 0 ? setNullsAside(tie, ties) : tie;
-                keys[tie.key].load(order, present.from, present.to, tie.depth, values);
+                for (int from = present.from; from < present.to; from += PARALLEL_ROWS) {
+                    if (from > present.from) {
+                        execution.checkCancelled();
+                    }
+                    keys[tie.key].load(order, from, Math.min(present.to, from + PARALLEL_ROWS), tie.depth, values);
+                }
                 sortLoaded(present.from, present.to, present, ties);
             }
         }
@@ -83,6 +89,7 @@ public final class RowSorter {
         int front = tie.from;
         int back = tie.from;
         for (int i = tie.from; i < tie.to; i++) {
+            Cancellation.pollAt(i);
             if (key.values().isNull(order[i]) == key.nullsFirst()) {
                 order[front++] = order[i];
             } else {
@@ -145,10 +152,15 @@ public final class RowSorter {
             next[digit] = start;
             start += count;
         }
-        for (int i = from; i < to; i++) {
-            int place = next[(int) ((values[i] - least) >>> shift)]++;
-            spareValues[place] = values[i];
-            spareOrder[place] = order[i];
+        for (int start = from; start < to; start += PARALLEL_ROWS) {
+            if (start > from) {
+                execution.checkCancelled();
+            }
+            for (int i = start, end = Math.min(to, start + PARALLEL_ROWS); i < end; i++) {
+                int place = next[(int) ((values[i] - least) >>> shift)]++;
+                spareValues[place] = values[i];
+                spareOrder[place] = order[i];
+            }
         }
         System.arraycopy(spareValues, from, values, from, to - from);
         System.arraycopy(spareOrder, from, order, from, to - from);

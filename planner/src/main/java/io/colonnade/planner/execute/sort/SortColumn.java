@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
@@ -91,8 +92,10 @@ record SortColumn(Vector values, boolean descending, boolean nullsFirst) {
     private static Vector ranksOfObjects(Vector values, SqlType type) {
         @Nullable Object[] decoded = new Object[values.size()];
         Arrays.setAll(decoded, row -> type.valueAt(values, row));
-        IntBinaryOperator compare =
-                (left, right) -> type.compare(requireNonNull(decoded[left]), requireNonNull(decoded[right]));
+        IntBinaryOperator compare = (left, right) -> {
+            Cancellation.poll();
+            return type.compare(requireNonNull(decoded[left]), requireNonNull(decoded[right]));
+        };
         int[] order = IntStream.range(0, values.size())
                 .filter(row -> !values.isNull(row))
                 .boxed()

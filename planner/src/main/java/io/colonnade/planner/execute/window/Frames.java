@@ -8,6 +8,7 @@ import io.colonnade.planner.execute.aggregate.RangeAggregation;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
 import java.util.List;
@@ -51,6 +52,7 @@ final class Frames implements RangeAggregation.Ranges {
         Vector offsets = bound.offset() == null ? null : stretch.column(bound.offset());
         int direction = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
         for (int row = 0; row < edges.length; row++) {
+            Cancellation.pollAt(row);
             if (bound.edge() == WindowCall.Edge.UNBOUNDED_PRECEDING) {
                 edges[row] = partitions.start(row);
             } else if (bound.edge() == WindowCall.Edge.UNBOUNDED_FOLLOWING) {

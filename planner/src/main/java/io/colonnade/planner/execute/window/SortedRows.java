@@ -2,6 +2,7 @@ package io.colonnade.planner.execute.window;
 
 import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
@@ -35,6 +36,7 @@ record SortedRows(RowStore rows, List<Column> layout, int[] order, List<Vector> 
             // Gathered first, so that the cache misses overlap.
             Vector sorted = key.gather(positions, positions.length, new Scratch());
             for (int i = 1; i < starts.length; i++) {
+                Cancellation.pollAt(i);
                 starts[i] |= !isSame(sorted, i - 1, i);
             }
         }

@@ -3,6 +3,7 @@ package io.colonnade.planner.execute.window;
 import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ final class Stretch {
     /** A division of the rows into consecutive runs: run {@code r} is {@code starts[r]..starts[r + 1]}. */
     record Runs(int[] runOf, int[] starts) {
         static Runs of(boolean[] isStart) {
+            Cancellation.checkCurrent();
             int[] runOf = new int[isStart.length];
             int[] starts = new int[isStart.length + 1];
             int run = 0;
@@ -75,6 +77,7 @@ final class Stretch {
     }
 
     Vector column(Column column) {
+        Cancellation.checkCurrent();
         return columns.column(layout().indexOf(column));
     }
 }

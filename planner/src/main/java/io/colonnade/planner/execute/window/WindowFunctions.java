@@ -10,6 +10,7 @@ import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
 import io.colonnade.planner.types.FloatType;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongBuilder;
@@ -55,6 +56,7 @@ final class WindowFunctions {
         Stretch.Runs peers = function == WindowCall.Operation.ROW_NUMBER ? stretch.partitions : stretch.peers();
         for (int row = 0; row < ranks.length; row++) {
             int first = stretch.partitions.start(row);
+            Cancellation.pollAt(row);
             double rows = stretch.partitions.end(row) - first;
             ranks[row] = switch (function) {
                 case ROW_NUMBER -> row - first + 1L;
@@ -71,6 +73,7 @@ final class WindowFunctions {
         LongBuilder tiles = new LongBuilder(stretch.size);
         for (int row = 0; row < stretch.size; row++) {
             int first = stretch.partitions.start(row);
+            Cancellation.pollAt(row);
             if (tileCounts.isNull(first)) {
                 tiles.appendNull();
                 continue;
@@ -95,6 +98,7 @@ final class WindowFunctions {
         int direction = call.function() == WindowCall.Operation.LAG ? -1 : 1;
         VectorBuilder values = VectorBuilder.of(call.output().type().kind(), stretch.size);
         for (int row = 0; row < stretch.size; row++) {
+            Cancellation.pollAt(row);
             long other = distances.isNull(row) ? -1 : row + direction * distances.getLong(row);
             if (other >= stretch.partitions.start(row) && other < stretch.partitions.end(row)) {
                 values.append(arguments.get(0), (int) other);
@@ -119,6 +123,7 @@ final class WindowFunctions {
                 throw new SqlError(
                         SqlState.INVALID_ARGUMENT_FOR_NTH_VALUE, "argument of nth_value must be greater than zero");
             }
+            Cancellation.pollAt(row);
             int ranges = frames.of(row, bounds);
             int chosen = places.isNull(row)
                     ? -1
