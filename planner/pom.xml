@@ -47,11 +47,21 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The jar is made as early as the test phase, because later modules' tests need the libraries inside it. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>test</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- Some frameworks change their behaviour when they find JSqlParser, so our copy goes by another name. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
+            <phase>test</phase>
             <goals>
               <goal>shade</goal>
             </goals>

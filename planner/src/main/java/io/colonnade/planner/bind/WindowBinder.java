@@ -208,11 +208,10 @@ final class WindowBinder {
             offsets.addAll(aligned);
         }
         return new WindowCall.Frame(
-                WindowCall.Unit.valueOf(frame.unit().name()),
-                new WindowCall.Bound(
-                        WindowCall.Edge.valueOf(frame.start().edge().name()), null),
-                new WindowCall.Bound(WindowCall.Edge.valueOf(frame.end().edge().name()), null),
-                WindowCall.Exclusion.valueOf(frame.exclusion().name()));
+                frame.unit(),
+                new WindowCall.Bound(frame.start().edge(), null),
+                new WindowCall.Bound(frame.end().edge(), null),
+                frame.exclusion());
     }
 
     /** The sort key that the edge of a row's RANGE frame has. */

@@ -7,6 +7,7 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Projector;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
+import io.colonnade.planner.syntax.WindowSpec;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -85,7 +86,7 @@ record WindowUse(
     }
 
     private static WindowCall.Bound with(WindowCall.Bound bound, Iterator<Column> offsets) {
-        boolean hasOffset = bound.edge() == WindowCall.Edge.PRECEDING || bound.edge() == WindowCall.Edge.FOLLOWING;
+        boolean hasOffset = bound.edge() == WindowSpec.Edge.PRECEDING || bound.edge() == WindowSpec.Edge.FOLLOWING;
         return hasOffset ? new WindowCall.Bound(bound.edge(), offsets.next()) : bound;
     }
 }

@@ -1,6 +1,9 @@
 package io.colonnade.planner.plan;
 
 import io.colonnade.planner.functions.AggregateFunction;
+import io.colonnade.planner.syntax.WindowSpec.Edge;
+import io.colonnade.planner.syntax.WindowSpec.Exclusion;
+import io.colonnade.planner.syntax.WindowSpec.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,25 +48,4 @@ public record WindowCall(
      *     the frame's edge for this row, already added or subtracted and in the sort key's representation
      */
     public record Bound(Edge edge, @Nullable Column offset) {}
-
-    public enum Unit {
-        ROWS,
-        RANGE,
-        GROUPS
-    }
-
-    public enum Edge {
-        UNBOUNDED_PRECEDING,
-        PRECEDING,
-        CURRENT_ROW,
-        FOLLOWING,
-        UNBOUNDED_FOLLOWING
-    }
-
-    public enum Exclusion {
-        NO_OTHERS,
-        CURRENT_ROW,
-        GROUP,
-        TIES
-    }
 }

@@ -18,6 +18,7 @@ import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Coercion;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Alteration;
 import io.colonnade.planner.syntax.Expression;
@@ -28,7 +29,9 @@ import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.write.StoredExpressions;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -215,6 +218,7 @@ final class TableAlterer {
         }
         TableDefinition changed = draft.build();
         StoredExpressions.bindAll(changed, editor.context);
+        requireConditionsSuit(scan.outputs(), ordinal, type);
         storage.rewrite(changed, new Plan.Project(scan, StoredExpressions.layout(changed), values));
         changed = editor.catalog().table(table.id());
         for (CheckDefinition check : changed.checks()) {
@@ -231,6 +235,43 @@ final class TableAlterer {
                     ForeignKeyDesign.requireCompatible(
                             child, key, editor.catalog().table(key.parentId()));
                     storage.validate(child, key.id());
+                }
+            }
+        }
+    }
+
+    /** Conditions are kept as text, but a literal in one has had its type since it was first bound, as in PostgreSQL. */
+    private void requireConditionsSuit(List<Column> layout, int ordinal, SqlType type) {
+        if (layout.get(ordinal).type().id() == TypeId.VARCHAR) {
+            // PostgreSQL compares these through a cast to text, which any type has.
+            return;
+        }
+        Deque<Expr> parts = new ArrayDeque<>();
+        for (CheckDefinition check : table.checks()) {
+            parts.add(StoredExpressions.bind(check.condition(), layout, null, editor.context));
+        }
+        for (ColumnDefinition other : table.storedColumns()) {
+            if (other.isComputed()) {
+                parts.add(StoredExpressions.bind(requireNonNull(other.expression()), layout, other, editor.context));
+            }
+        }
+        for (Expr part = parts.poll(); part != null; part = parts.poll()) {
+            parts.addAll(part.operands());
+            if (part instanceof Expr.Compare || part instanceof Expr.InList) {
+                List<Expr> others = new ArrayList<>(part.operands());
+                if (others.remove(layout.get(ordinal))) {
+                    SqlType compared = others.isEmpty()
+                            ? layout.get(ordinal).type()
+                            : others.get(0).type();
+                    if (others.stream().noneMatch(other -> Exprs.readsAny(other, layout))
+                            && !Casts.exists(type, compared, Coercion.IMPLICIT)
+                            && !Casts.exists(compared, type, Coercion.IMPLICIT)) {
+                        throw new SqlError(
+                                        SqlState.UNDEFINED_FUNCTION,
+                                        "operator does not exist between " + type.base() + " and " + compared.base())
+                                .withHint(
+                                        "Drop the check or index that compares the column, and add it again afterwards.");
+                    }
                 }
             }
         }

@@ -7,6 +7,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.execute.aggregate.RangeAggregation;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
+import io.colonnade.planner.syntax.WindowSpec;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Kind;
@@ -32,14 +33,14 @@ final class Frames implements RangeAggregation.Ranges {
         int start = starts[row];
         int end = Math.max(start, ends[row]);
         bounds[0] = start;
-        if (frame.exclusion() == WindowCall.Exclusion.NO_OTHERS) {
+        if (frame.exclusion() == WindowSpec.Exclusion.NO_OTHERS) {
             bounds[1] = end;
             return 1;
         }
-        boolean onlySelf = frame.exclusion() == WindowCall.Exclusion.CURRENT_ROW;
+        boolean onlySelf = frame.exclusion() == WindowSpec.Exclusion.CURRENT_ROW;
         bounds[1] = clamp(onlySelf ? row : stretch.peers().start(row), start, end);
         bounds[2] = row;
-        bounds[3] = frame.exclusion() == WindowCall.Exclusion.TIES && row >= start && row < end ? row + 1 : row;
+        bounds[3] = frame.exclusion() == WindowSpec.Exclusion.TIES && row >= start && row < end ? row + 1 : row;
         bounds[4] = clamp(onlySelf ? row + 1 : stretch.peers().end(row), start, end);
         bounds[5] = end;
         return 3;
@@ -50,18 +51,18 @@ final class Frames implements RangeAggregation.Ranges {
         int[] edges = new int[stretch.size];
         Stretch.Runs partitions = stretch.partitions;
         Vector offsets = bound.offset() == null ? null : stretch.column(bound.offset());
-        int direction = bound.edge() == WindowCall.Edge.PRECEDING ? -1 : 1;
+        int direction = bound.edge() == WindowSpec.Edge.PRECEDING ? -1 : 1;
         for (int row = 0; row < edges.length; row++) {
             Cancellation.pollAt(row);
-            if (bound.edge() == WindowCall.Edge.UNBOUNDED_PRECEDING) {
+            if (bound.edge() == WindowSpec.Edge.UNBOUNDED_PRECEDING) {
                 edges[row] = partitions.start(row);
-            } else if (bound.edge() == WindowCall.Edge.UNBOUNDED_FOLLOWING) {
+            } else if (bound.edge() == WindowSpec.Edge.UNBOUNDED_FOLLOWING) {
                 edges[row] = partitions.end(row);
-            } else if (frame.unit() == WindowCall.Unit.RANGE && offsets != null && !offsets.isNull(row)) {
+            } else if (frame.unit() == WindowSpec.Unit.RANGE && offsets != null && !offsets.isNull(row)) {
                 edges[row] =
                         edgeByValue(row, offsets, requireNonNull(bound.offset()).type(), order.get(0), isEnd);
             } else {
-                boolean counted = offsets != null && frame.unit() != WindowCall.Unit.RANGE;
+                boolean counted = offsets != null && frame.unit() != WindowSpec.Unit.RANGE;
                 edges[row] = edgeByCount(
                         row,
                         (counted ? direction * distance(requireNonNull(offsets), row, isEnd) : 0) + (isEnd ? 1 : 0));
@@ -74,7 +75,7 @@ final class Frames implements RangeAggregation.Ranges {
     private int edgeByCount(int row, long steps) {
         int first = stretch.partitions.start(row);
         int end = stretch.partitions.end(row);
-        if (frame.unit() == WindowCall.Unit.ROWS) {
+        if (frame.unit() == WindowSpec.Unit.ROWS) {
             return clamp(row + steps, first, end);
         }
         int[] groupOf = stretch.peers().runOf();

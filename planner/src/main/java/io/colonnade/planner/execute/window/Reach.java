@@ -2,6 +2,7 @@ package io.colonnade.planner.execute.window;
 
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.WindowCall;
+import io.colonnade.planner.syntax.WindowSpec;
 import io.colonnade.storage.vector.LongVector;
 import java.util.List;
 
@@ -23,7 +24,7 @@ final class Reach {
                                     ? largest(call.arguments().get(1), rows)
                                     : 1;
                         case AGGREGATE, FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
-                            frame.unit() == WindowCall.Unit.ROWS
+                            frame.unit() == WindowSpec.Unit.ROWS
                                     ? Math.max(of(frame.start(), rows), of(frame.end(), rows))
                                     : UNLIMITED;
                         default -> UNLIMITED;
@@ -34,7 +35,7 @@ final class Reach {
 
     private static long of(WindowCall.Bound bound, SortedRows rows) {
         Column offset = bound.offset();
-        return offset != null ? largest(offset, rows) : bound.edge() == WindowCall.Edge.CURRENT_ROW ? 0 : UNLIMITED;
+        return offset != null ? largest(offset, rows) : bound.edge() == WindowSpec.Edge.CURRENT_ROW ? 0 : UNLIMITED;
     }
 
     private static long largest(Column distances, SortedRows rows) {
