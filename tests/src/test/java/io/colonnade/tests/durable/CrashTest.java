@@ -29,22 +29,24 @@ class CrashTest {
     }
 
     @Test
-    void aPowerLossDuringTheFirstCommitLeavesAFileThatOpens() throws SQLException {
-        for (int seed = 0; seed < 200; seed++) {
+    void aPowerLossAtAnyStepFromCreationToClosingLeavesAllOrNothing() throws SQLException {
+        for (int seed = 0; seed < 800; seed++) {
             SimulatedDisk disk = new SimulatedDisk();
             boolean acknowledged;
             try (Connection connection = disk.connect()) {
-                disk.losePowerAfter(seed % 25);
-                acknowledged = !Answer.of(connection, "CREATE TABLE t AS SELECT 1 AS n")
+                disk.losePowerAfter(seed % 40);
+                acknowledged = !Answer.of(
+                                connection,
+                                "CREATE TABLE t AS SELECT n, 'c' || n % 2 AS c FROM generate_series(1, 1000) AS s (n)")
                         .failed();
             }
             try (Connection connection =
                     disk.afterPowerLoss(new Random(seed * 7919L)).connect()) {
-                Answer answer = Answer.of(connection, "SELECT n FROM t");
+                Answer answer = Answer.of(connection, "SELECT sum(n), max(c) FROM t");
                 assertTrue(
                         answer.failed()
                                 ? !acknowledged && answer.state().equals("42P01")
-                                : answer.rows().equals(List.of("1")));
+                                : answer.rows().equals(List.of("500500\tc1")));
             }
         }
     }
