@@ -209,7 +209,9 @@ final class FromBinder {
         for (int i = 0; i < rows.columns().size(); i++) {
             OutputColumn column = rows.columns().get(i);
             int place = column.anyCase() ? view.columnNames().indexOf(column.name()) : i;
-            changed |= place >= 0 && place != i;
+            changed |= (place >= 0 && place != i)
+                    || (column.anyCase()
+                            && rows.columns().size() != view.columnNames().size());
         }
         if (changed) {
             throw new SqlError(

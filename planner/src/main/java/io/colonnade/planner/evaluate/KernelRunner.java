@@ -33,7 +33,9 @@ abstract class KernelRunner {
     /** {@code types} are those of the arguments that the kernel takes, which after preparing are not all the function's. */
     static KernelRunner of(Kernel kernel, ScalarFunction function, List<SqlType> types, StatementContext context) {
         if (kernel instanceof Kernel.LongBinary binary) {
-            return new Binary(binary, function);
+            return new Binary(binary, null, function);
+        } else if (kernel instanceof Kernel.Hastened hastened) {
+            return new Binary(hastened.general(), hastened.bulk(), function);
         } else if (kernel instanceof Kernel.LongUnary unary) {
             return new Unary(unary, function);
         } else if (kernel instanceof Kernel.Widening widening) {
@@ -90,11 +92,13 @@ abstract class KernelRunner {
 
     private static final class Binary extends KernelRunner {
         private final Kernel.LongBinary kernel;
+        private final Kernel.@Nullable Bulk bulk;
         private final FlatLongs firstLongs = new FlatLongs();
         private final FlatLongs secondLongs = new FlatLongs();
 
-        Binary(Kernel.LongBinary kernel, ScalarFunction function) {
+        Binary(Kernel.LongBinary kernel, Kernel.@Nullable Bulk bulk, ScalarFunction function) {
             super(function);
+            this.bulk = bulk;
             this.kernel = kernel;
         }
 
@@ -107,7 +111,9 @@ abstract class KernelRunner {
                 return unchecked;
             }
             long[] out = result.longs(size);
-            loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out);
+            if (bulk == null || !bulk.applyToAll(left.values(), right.values(), size, out)) {
+                loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out);
+            }
             return longs(out, size, present);
         }
     }

@@ -18,6 +18,14 @@ public sealed interface Kernel {
         long apply(long left, long right);
     }
 
+    /** A quicker way for whole batches, which may decline; {@code general} then runs. */
+    record Hastened(Bulk bulk, LongBinary general) implements Kernel {}
+
+    interface Bulk {
+        /** Returns false, with {@code out} undefined, if some row needs care. It sees the longs under NULLs too. */
+        boolean applyToAll(long[] left, long[] right, int count, long[] out);
+    }
+
     non-sealed interface BytesToLong extends Kernel {
         long apply(byte[] data, int from, int to);
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code real} and {@code double precision}: a {@code Double}, held as a long that sorts as PostgreSQL does. */
 public final class FloatType extends SqlType {
     private static final long NEGATIVE_ZERO = -1;
+    private static final long NAN = Double.doubleToLongBits(Double.NaN);
     private static final long LARGEST_BITS = Double.doubleToRawLongBits(Double.MAX_VALUE);
 
     FloatType(TypeId id) {
@@ -21,7 +22,7 @@ public final class FloatType extends SqlType {
     }
 
     public static long toPhysical(double value) {
-        return ofBits(Double.doubleToLongBits(value));
+        return Double.isNaN(value) ? NAN : ofBits(Double.doubleToRawLongBits(value));
     }
 
     /** The physical value of a double's bits; a NaN must be Java's own. */

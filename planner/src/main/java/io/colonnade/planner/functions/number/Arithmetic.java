@@ -84,11 +84,15 @@ public enum Arithmetic implements Overload.Specializer {
         return divisor;
     }
 
-    private LongBinary onFloats(FloatType type) {
+    private Kernel onFloats(FloatType type) {
         if (type.id() != TypeId.DOUBLE) {
             return withChecks(type);
         }
-        LongBinary careful = withChecks(type);
+        LongBinary general = onDoubles(withChecks(type));
+        return this == ADD || this == MULTIPLY ? new Kernel.Hastened(new DoubleArithmetic(this), general) : general;
+    }
+
+    private LongBinary onDoubles(LongBinary careful) {
         return switch (this) {
             case ADD ->
                 (left, right) ->
