@@ -2,13 +2,13 @@ package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.types.DateTimes;
 import io.colonnade.planner.types.IntegerType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;

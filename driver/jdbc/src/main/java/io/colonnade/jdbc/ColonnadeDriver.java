@@ -1,8 +1,8 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.session.ConnectionOption;
 import io.colonnade.planner.session.Session;
+import io.colonnade.planner.settings.ConnectionOption;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

@@ -1,9 +1,9 @@
 package io.colonnade.jdbc;
 
-import io.colonnade.planner.types.DateTimes;
-import io.colonnade.planner.types.TimeContext;
-import io.colonnade.planner.types.TimeZones;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.planner.types.time.TimeZones;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;

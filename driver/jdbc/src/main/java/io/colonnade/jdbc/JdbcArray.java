@@ -1,7 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;

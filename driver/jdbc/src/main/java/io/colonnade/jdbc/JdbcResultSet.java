@@ -3,15 +3,15 @@ package io.colonnade.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.types.ArrayType;
-import io.colonnade.planner.types.DateTimes;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.IntegerType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.LongVector;

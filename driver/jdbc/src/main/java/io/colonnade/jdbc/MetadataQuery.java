@@ -1,6 +1,6 @@
 package io.colonnade.jdbc;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.system.ViewTable;
 import io.colonnade.storage.vector.Batch;

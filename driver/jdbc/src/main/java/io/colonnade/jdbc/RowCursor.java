@@ -1,6 +1,6 @@
 package io.colonnade.jdbc;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.session.Result;
 import io.colonnade.planner.session.Session;
 import io.colonnade.resource.MemoryAccount;

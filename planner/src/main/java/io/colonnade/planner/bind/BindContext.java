@@ -1,6 +1,8 @@
 package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
+import io.colonnade.planner.bind.results.BoundQuery;
+import io.colonnade.planner.bind.results.LockedTable;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.files.FileTable;

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.results.BoundQuery;
+import io.colonnade.planner.bind.results.BoundTable;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.bind.values.NearMiss;
 import io.colonnade.planner.catalog.FolderTable;

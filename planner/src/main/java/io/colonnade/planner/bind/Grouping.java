@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.results.BoundTable;
 import io.colonnade.planner.bind.values.Numbers;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.plan.AggregateCall;

@@ -1,5 +1,6 @@
 package io.colonnade.planner.bind;
 
+import io.colonnade.planner.bind.results.BoundTable;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.plan.Column;

@@ -1,5 +1,6 @@
 package io.colonnade.planner.bind;
 
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.plan.Expr;
 import java.util.ArrayList;

@@ -2,6 +2,9 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.results.BoundQuery;
+import io.colonnade.planner.bind.results.BoundTable;
+import io.colonnade.planner.bind.results.LockedTable;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;

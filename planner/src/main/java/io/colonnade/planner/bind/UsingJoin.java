@@ -2,6 +2,7 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.bind.values.Comparisons;
 import io.colonnade.planner.plan.Column;

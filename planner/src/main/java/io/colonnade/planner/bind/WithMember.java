@@ -2,6 +2,8 @@ package io.colonnade.planner.bind;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.bind.results.BoundQuery;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.Coercions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;

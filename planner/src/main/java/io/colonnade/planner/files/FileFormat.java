@@ -1,7 +1,7 @@
 package io.colonnade.planner.files;
 
 import io.colonnade.error.SqlError;
-import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.resource.Cancellation;
 import java.io.IOException;
 import java.io.InputStream;

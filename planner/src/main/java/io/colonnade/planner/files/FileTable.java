@@ -1,6 +1,6 @@
 package io.colonnade.planner.files;
 
-import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Batch;
 import java.util.List;
 import java.util.function.Supplier;

@@ -3,7 +3,7 @@ package io.colonnade.planner.functions;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.types.ArrayType;
-import io.colonnade.planner.types.Interval;
+import io.colonnade.planner.types.time.Interval;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Arrays;

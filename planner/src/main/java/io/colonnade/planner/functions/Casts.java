@@ -1,13 +1,13 @@
 package io.colonnade.planner.functions;
 
 import io.colonnade.planner.functions.ScalarFunction.Trait;
-import io.colonnade.planner.types.DateTimes;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.TypeId.Category;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.Kind;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package io.colonnade.planner.functions;
 
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.time.TimeContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.colonnade.planner.plan;
 
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.time.TimeContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

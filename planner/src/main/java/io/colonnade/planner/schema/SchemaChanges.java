@@ -2,7 +2,7 @@ package io.colonnade.planner.schema;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.SchemaDefinition;
 import io.colonnade.planner.catalog.SchemaObject;

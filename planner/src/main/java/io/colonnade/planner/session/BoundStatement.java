@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.bind.Binder;
-import io.colonnade.planner.bind.BoundQuery;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.BoundQuery;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.Parameters;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.keyed.ReusablePlan;

@@ -4,6 +4,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.SequenceDefinition;
+import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.storage.table.Store;
 import java.util.HashMap;
 import java.util.Map;

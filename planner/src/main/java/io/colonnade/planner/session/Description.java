@@ -1,6 +1,6 @@
 package io.colonnade.planner.session;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.types.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

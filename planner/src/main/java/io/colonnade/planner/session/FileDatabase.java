@@ -1,6 +1,7 @@
 package io.colonnade.planner.session;
 
 import io.colonnade.planner.catalog.SequenceDefinition;
+import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.planner.stored.CatalogFormat;
 import io.colonnade.planner.stored.StoredObjects;
 import io.colonnade.planner.stored.ValueFormat;

@@ -1,6 +1,6 @@
 package io.colonnade.planner.session;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.storage.vector.Batch;

@@ -11,6 +11,7 @@ import io.colonnade.planner.optimize.Optimizer;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.settings.Settings;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.resource.Progress;

@@ -2,7 +2,7 @@ package io.colonnade.planner.session;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.types.SqlType;

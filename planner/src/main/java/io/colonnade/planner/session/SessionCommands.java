@@ -2,9 +2,11 @@ package io.colonnade.planner.session;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.Rows;
+import io.colonnade.planner.settings.SettingValues;
+import io.colonnade.planner.settings.Settings;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;

@@ -22,6 +22,7 @@ import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Relation;
 import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaContext;
+import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.transfer.FileAccess;

@@ -10,6 +10,7 @@ import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.parse.Parser;
+import io.colonnade.planner.settings.SettingValues;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.system.CatalogEnvironment;

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.schema.CatalogChanged;
 import io.colonnade.planner.schema.SchemaChanges;
+import io.colonnade.planner.settings.SettingValues;
 import io.colonnade.planner.syntax.Change;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.FromItem;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.types.ArrayType;
-import io.colonnade.planner.types.Interval;
 import io.colonnade.planner.types.NumericType;
+import io.colonnade.planner.types.time.Interval;
 import io.colonnade.storage.encoding.ObjectFormat;
 import io.colonnade.storage.file.ByteReader;
 import io.colonnade.storage.file.ByteWriter;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.files.FileOptions;

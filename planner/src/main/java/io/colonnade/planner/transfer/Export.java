@@ -1,13 +1,13 @@
 package io.colonnade.planner.transfer;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.execute.flow.Copies;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.files.RowGroup;
-import io.colonnade.planner.types.TimeContext;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;

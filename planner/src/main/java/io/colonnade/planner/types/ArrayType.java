@@ -1,5 +1,6 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Kind;

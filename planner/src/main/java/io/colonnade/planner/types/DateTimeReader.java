@@ -2,6 +2,9 @@ package io.colonnade.planner.types;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.planner.types.time.TimeZones;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;

@@ -1,5 +1,8 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.planner.types.time.TimeZones;
 import io.colonnade.storage.vector.Kind;
 import java.time.LocalDate;
 
@@ -49,7 +52,7 @@ final class DateTimeType extends SqlType {
             return value;
         }
         long origin = id() == TypeId.TIME ? 0 : YEAR_2000;
-        return DateTimes.rounded(micros - origin, precision) + origin;
+        return rounded(micros - origin, precision) + origin;
     }
 
     @Override
@@ -60,43 +63,26 @@ final class DateTimeType extends SqlType {
         }
         StringBuilder out = new StringBuilder(32);
         if (id() == TypeId.TIME) {
-            return appendClock(out, number).toString();
+            return DateTimes.appendClock(out, number).toString();
         }
         int offset = id() == TypeId.TIMESTAMPTZ ? DateTimes.offset(number, context.timeZone()) : 0;
         long local = number + offset * DateTimes.SECOND;
         LocalDate date = LocalDate.ofEpochDay(id() == TypeId.DATE ? number : DateTimes.dayOf(local));
-        appendPadded(out, date.getYear() > 0 ? date.getYear() : 1 - date.getYear(), 4)
+        DateTimes.appendPadded(out, date.getYear() > 0 ? date.getYear() : 1 - date.getYear(), 4)
                 .append('-');
-        appendPadded(out, date.getMonthValue(), 2).append('-');
-        appendPadded(out, date.getDayOfMonth(), 2);
+        DateTimes.appendPadded(out, date.getMonthValue(), 2).append('-');
+        DateTimes.appendPadded(out, date.getDayOfMonth(), 2);
         if (id() != TypeId.DATE) {
-            appendClock(out.append(' '), DateTimes.timeOf(local));
+            DateTimes.appendClock(out.append(' '), DateTimes.timeOf(local));
         }
         if (id() == TypeId.TIMESTAMPTZ) {
             out.append(TimeZones.offsetText(offset));
         }
         return out.append(date.getYear() > 0 ? "" : " BC").toString();
     }
-    /** Appends hours, minutes, seconds and any fraction, of microseconds that are not negative. */
-    static StringBuilder appendClock(StringBuilder out, long micros) {
-        appendPadded(out, micros / DateTimes.HOUR, 2).append(':');
-        appendPadded(out, micros / DateTimes.MINUTE % 60, 2).append(':');
-        appendPadded(out, micros / DateTimes.SECOND % 60, 2);
-        long fraction = micros % DateTimes.SECOND;
-        if (fraction != 0) {
-            int digits = DateTimes.SECOND_DIGITS;
-            for (; fraction % 10 == 0; fraction /= 10) {
-                digits--;
-            }
-            appendPadded(out.append('.'), fraction, digits);
-        }
-        return out;
-    }
-
-    private static StringBuilder appendPadded(StringBuilder out, long number, int width) {
-        for (int digits = width - 1; digits > 0 && number < NumericType.powerOfTen(digits); digits--) {
-            out.append('0');
-        }
-        return out.append(number);
+    /** Rounds microseconds to some digits after the seconds' point, halves away from zero. */
+    static long rounded(long micros, int digits) {
+        return NumericType.rescale(
+                NumericType.rescale(micros, DateTimes.SECOND_DIGITS, digits), digits, DateTimes.SECOND_DIGITS);
     }
 }

@@ -2,6 +2,7 @@ package io.colonnade.planner.types;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;

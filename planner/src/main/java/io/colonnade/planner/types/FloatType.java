@@ -3,6 +3,7 @@ package io.colonnade.planner.types;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Kind;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -2,7 +2,10 @@ package io.colonnade.planner.types;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.types.Interval.Field;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.Interval;
+import io.colonnade.planner.types.time.Interval.Field;
+import io.colonnade.planner.types.time.TimeField;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.EnumSet;

@@ -1,6 +1,9 @@
 package io.colonnade.planner.types;
 
-import io.colonnade.planner.types.Interval.Field;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.Interval;
+import io.colonnade.planner.types.time.Interval.Field;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Kind;
 import java.io.ByteArrayOutputStream;
 import java.util.Locale;
@@ -87,7 +90,7 @@ final class IntervalType extends SqlType {
             case SECOND ->
                 precision == NONE
                         ? span
-                        : new Interval(span.months(), span.days(), DateTimes.rounded(micros, precision));
+                        : new Interval(span.months(), span.days(), DateTimeType.rounded(micros, precision));
         };
     }
 

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
 import java.io.ByteArrayOutputStream;

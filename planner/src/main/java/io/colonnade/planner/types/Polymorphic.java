@@ -1,5 +1,6 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Kind;
 
 /** Stands for other types in a function's declaration. No value has such a type. */

@@ -2,6 +2,8 @@ package io.colonnade.planner.types;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.Interval;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;

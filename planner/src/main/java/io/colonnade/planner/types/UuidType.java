@@ -1,5 +1,6 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Kind;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;

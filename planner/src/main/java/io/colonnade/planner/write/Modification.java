@@ -2,7 +2,7 @@ package io.colonnade.planner.write;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.bind.OutputColumn;
+import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowExpression;

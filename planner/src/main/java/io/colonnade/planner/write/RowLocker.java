@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.LockedTable;
+import io.colonnade.planner.bind.results.LockedTable;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowExpression;
 import io.colonnade.planner.keyed.RowStream;

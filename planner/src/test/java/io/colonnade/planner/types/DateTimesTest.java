@@ -2,6 +2,7 @@ package io.colonnade.planner.types;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.colonnade.planner.types.time.DateTimes;
 import java.time.LocalDate;
 import java.util.Random;
 import java.util.stream.LongStream;

@@ -3,6 +3,8 @@ package io.colonnade.planner.types;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;

@@ -3,7 +3,7 @@ package io.colonnade.formats.arrow;
 import io.colonnade.formats.values.ByteSink;
 import io.colonnade.formats.values.ExportedColumn;
 import io.colonnade.formats.values.Times;
-import io.colonnade.planner.types.Interval;
+import io.colonnade.planner.types.time.Interval;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Scratch;

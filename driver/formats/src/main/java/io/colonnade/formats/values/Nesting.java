@@ -5,9 +5,9 @@ import io.colonnade.planner.functions.json.JsonValues;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Json;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.TimeContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.colonnade.formats.values;
 
-import io.colonnade.planner.types.DateTimes;
-import io.colonnade.planner.types.Interval;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.Interval;
 import io.colonnade.storage.vector.LongVector;
 import java.util.function.LongUnaryOperator;
 

@@ -4,8 +4,8 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.types.NumericType;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 
 /** The types and values of numeric literals. */

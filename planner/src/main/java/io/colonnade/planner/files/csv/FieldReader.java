@@ -2,8 +2,8 @@ package io.colonnade.planner.files.csv;
 
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.LongBuilder;

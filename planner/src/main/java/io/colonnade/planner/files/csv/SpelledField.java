@@ -5,9 +5,9 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 

@@ -1,9 +1,9 @@
 package io.colonnade.planner.files.csv;
 
-import io.colonnade.planner.types.DateTimes;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
 import java.time.LocalDate;
 
 /** Reads the commonest spellings of numbers and dates without making an object. */

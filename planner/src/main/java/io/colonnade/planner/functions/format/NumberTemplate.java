@@ -2,8 +2,8 @@ package io.colonnade.planner.functions.format;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.types.TimeContext;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.colonnade.planner.functions.time;
 
-import io.colonnade.planner.types.DateTimes;
-import io.colonnade.planner.types.Interval;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TimeField;
 import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.planner.types.time.Interval;
+import io.colonnade.planner.types.time.TimeField;
 import java.time.LocalDate;
 import java.time.ZoneId;
 

@@ -2,11 +2,11 @@ package io.colonnade.planner.types.describe;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.types.DateTimes;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.time.DateTimes;
 import java.util.List;
 
 /** The sizes and codes by which JDBC and ODBC describe a type, for the driver and for the catalog's views. */

@@ -1,4 +1,4 @@
-package io.colonnade.planner.session;
+package io.colonnade.planner.settings;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A URL and properties, checked. */
-final class ConnectionRequest {
+public final class ConnectionRequest {
     private static final String PREFIX = "jdbc:colonnade:";
     private static final String MEMORY = "mem:";
     private static final String FOLDER = "dir:";
@@ -22,31 +22,31 @@ final class ConnectionRequest {
     private static final String FILE = "file:";
 
     /** Empty for a private database. */
-    final String name;
+    public final String name;
 
     /** Null for a memory database. */
-    final @Nullable Path file;
+    public final @Nullable Path file;
 
     /** A {@code Disk} that a test has put among the properties, under the name of that interface. */
-    final @Nullable Object disk;
+    public final @Nullable Object disk;
 
-    final @Nullable String seed;
-    final boolean keep;
-    final boolean readOnly;
-    final boolean untypedStrings;
-    final @Nullable Path files;
+    public final @Nullable String seed;
+    public final boolean keep;
+    public final boolean readOnly;
+    public final boolean untypedStrings;
+    public final @Nullable Path files;
     /** Present if the tables are the files in this folder. */
-    final @Nullable Path folder;
+    public final @Nullable Path folder;
 
-    final int threads;
+    public final int threads;
     /** Zero for the default. */
-    final long memory;
+    public final long memory;
 
-    final String user;
+    public final String user;
 
     private final Map<String, String> values = new HashMap<>();
 
-    ConnectionRequest(String url, Properties properties) {
+    public ConnectionRequest(String url, Properties properties) {
         String[] parts = url.startsWith(PREFIX) ? url.substring(PREFIX.length()).split(";", -1) : new String[] {""};
         folder = parts[0].startsWith(FOLDER) ? folder("dir:", parts[0].substring(FOLDER.length())) : null;
         if (folder != null) {

@@ -1,9 +1,9 @@
-package io.colonnade.planner.session;
+package io.colonnade.planner.settings;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.syntax.SessionCommand;
-import io.colonnade.planner.types.TimeZones;
+import io.colonnade.planner.types.time.TimeZones;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of settings, and lists those of PostgreSQL's that have one value or no effect here. */
-final class SettingValues {
+public final class SettingValues {
     private static final String[] UNITS = {"ms", "s", "min", "h", "d"};
     private static final long[] UNIT_MILLIS = {1, 1000, 60_000, 3_600_000, 86_400_000};
 
@@ -86,7 +86,7 @@ final class SettingValues {
         return choice;
     }
 
-    static boolean flag(String name, String value) {
+    public static boolean flag(String name, String value) {
         return switch (value.toLowerCase(Locale.ROOT)) {
             case "on", "true", "yes", "1" -> true;
             case "off", "false", "no", "0" -> false;
@@ -139,7 +139,7 @@ final class SettingValues {
         return "UTC" + TimeZones.offsetText((int) -Math.round(hours.doubleValue() * 3600));
     }
 
-    static SessionCommand.Isolation isolation(String name, String value) {
+    public static SessionCommand.Isolation isolation(String name, String value) {
         for (SessionCommand.Isolation level : SessionCommand.Isolation.values()) {
             if (text(level).equalsIgnoreCase(value)) {
                 return level;
@@ -148,7 +148,7 @@ final class SettingValues {
         throw invalid(name, value);
     }
 
-    static String text(SessionCommand.Isolation level) {
+    public static String text(SessionCommand.Isolation level) {
         return level.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
@@ -179,7 +179,7 @@ final class SettingValues {
     }
 
     /** A name as SQL must write it. */
-    static String quoted(String name) {
+    public static String quoted(String name) {
         boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0));
         for (int i = 0; i < name.length(); i++) {
             char next = name.charAt(i);

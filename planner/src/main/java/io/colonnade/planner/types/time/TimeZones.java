@@ -1,4 +1,4 @@
-package io.colonnade.planner.types;
+package io.colonnade.planner.types.time;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -31,7 +31,7 @@ public final class TimeZones {
         return east == null ? named(name) : east;
     }
 
-    static @Nullable ZoneId find(String name) {
+    public static @Nullable ZoneId find(String name) {
         String abbreviated = abbreviation(name.toLowerCase(Locale.ROOT));
         if (abbreviated != null) {
             return ZoneOffset.of(abbreviated);
@@ -49,7 +49,7 @@ public final class TimeZones {
         return west == null ? null : ZoneOffset.ofTotalSeconds(-west.getTotalSeconds());
     }
     /** Reads a signed offset east of Greenwich; null if it is malformed or too large. */
-    static @Nullable ZoneOffset offset(String text) {
+    public static @Nullable ZoneOffset offset(String text) {
         boolean oneHourDigit = text.indexOf(':') == 2 || (text.length() == 4 && text.indexOf(':') < 0);
         try {
             ZoneOffset offset = ZoneOffset.of(oneHourDigit ? text.charAt(0) + "0" + text.substring(1) : text);

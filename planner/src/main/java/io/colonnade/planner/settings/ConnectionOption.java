@@ -1,4 +1,4 @@
-package io.colonnade.planner.session;
+package io.colonnade.planner.settings;
 
 /** What a URL, or a connection's properties, may say. */
 public enum ConnectionOption {

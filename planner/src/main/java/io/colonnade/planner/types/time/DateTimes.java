@@ -1,4 +1,4 @@
-package io.colonnade.planner.types;
+package io.colonnade.planner.types.time;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -136,8 +136,31 @@ public final class DateTimes {
                         local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()))
                 : local;
     }
-    /** Rounds microseconds to some digits after the seconds' point, halves away from zero. */
-    static long rounded(long micros, int digits) {
-        return NumericType.rescale(NumericType.rescale(micros, SECOND_DIGITS, digits), digits, SECOND_DIGITS);
+    /** Appends hours, minutes, seconds and any fraction, of microseconds that are not negative. */
+    public static StringBuilder appendClock(StringBuilder out, long micros) {
+        appendPadded(out, micros / HOUR, 2).append(':');
+        appendPadded(out, micros / MINUTE % 60, 2).append(':');
+        appendPadded(out, micros / SECOND % 60, 2);
+        long fraction = micros % SECOND;
+        if (fraction != 0) {
+            int digits = SECOND_DIGITS;
+            for (; fraction % 10 == 0; fraction /= 10) {
+                digits--;
+            }
+            appendPadded(out.append('.'), fraction, digits);
+        }
+        return out;
+    }
+
+    /** Appends a number that is not negative, after enough zeros to give it {@code width} digits. */
+    public static StringBuilder appendPadded(StringBuilder out, long number, int width) {
+        long bound = 1;
+        for (int digits = 1; digits < width; digits++) {
+            bound *= 10;
+            if (number < bound) {
+                out.append('0');
+            }
+        }
+        return out.append(number);
     }
 }

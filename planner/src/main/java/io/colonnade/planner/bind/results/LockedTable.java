@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.results;
 
 import io.colonnade.planner.syntax.Locking;
 

@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.results;
 
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
@@ -16,7 +16,7 @@ import java.util.List;
  * @param scan gives {@code columns}, which match the table's visible ones, and then {@code rowPosition}
  */
 public record BoundTable(TableDefinition table, String name, Plan.Scan scan, List<Column> columns, Column rowPosition) {
-    static BoundTable of(TableDefinition table, String name) {
+    public static BoundTable of(TableDefinition table, String name) {
         int count = table.columns().size();
         List<Column> outputs = new ArrayList<>(count + 1);
         List<Integer> ordinals = new ArrayList<>(count + 1);
@@ -31,11 +31,11 @@ public record BoundTable(TableDefinition table, String name, Plan.Scan scan, Lis
                 table, name, new Plan.Scan(table, outputs, ordinals), outputs.subList(0, count), position);
     }
 
-    Column column(int ordinal) {
+    public Column column(int ordinal) {
         return scan.outputs().get(scan.ordinals().indexOf(ordinal));
     }
 
-    BoundQuery rows() {
+    public BoundQuery rows() {
         List<OutputColumn> names = new ArrayList<>(columns.size());
         for (ColumnDefinition column : table.columns()) {
             names.add(new OutputColumn(column.name(), column.type(), table, column.ordinal()));

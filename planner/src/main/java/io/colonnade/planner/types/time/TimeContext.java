@@ -1,4 +1,4 @@
-package io.colonnade.planner.types;
+package io.colonnade.planner.types.time;
 
 import java.time.Instant;
 import java.time.ZoneId;

@@ -1,4 +1,4 @@
-package io.colonnade.planner.types;
+package io.colonnade.planner.types.time;
 
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ public record Interval(int months, int days, long micros) {
     /** What a month counts for wherever no calendar is at hand. */
     public static final int DAYS_PER_MONTH = 30;
     /** The units that an interval type can be limited to. */
-    enum Field {
+    public enum Field {
         YEAR,
         MONTH,
         DAY,
@@ -54,7 +54,7 @@ public record Interval(int months, int days, long micros) {
         return Math.rint(value * DateTimes.SECOND) / DateTimes.SECOND;
     }
     /** The length in whole days, by which intervals compare first. */
-    long wholeDays() {
+    public long wholeDays() {
         return (long) months * DAYS_PER_MONTH + days + Math.floorDiv(micros, DateTimes.DAY);
     }
     // Written out because a record's own methods are slow to link in a new JVM.
@@ -84,7 +84,7 @@ public record Interval(int months, int days, long micros) {
             }
         }
         if (micros != 0 || out.isEmpty()) {
-            DateTimeType.appendClock(out.append(micros < 0 ? "-" : afterNegative ? "+" : ""), Math.abs(micros));
+            DateTimes.appendClock(out.append(micros < 0 ? "-" : afterNegative ? "+" : ""), Math.abs(micros));
         }
         return out.toString().trim();
     }

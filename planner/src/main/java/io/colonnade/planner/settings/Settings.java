@@ -1,4 +1,4 @@
-package io.colonnade.planner.session;
+package io.colonnade.planner.settings;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -7,7 +7,7 @@ import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.optimize.Optimizer;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.SessionCommand;
-import io.colonnade.planner.types.TimeZones;
+import io.colonnade.planner.types.time.TimeZones;
 import io.colonnade.storage.table.Store;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -20,12 +20,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The values that SET has given, over the defaults. Immutable, so that a transaction can go back to earlier ones. */
-final class Settings {
+public final class Settings {
     static final int MOST_THREADS = 1024;
-    static final String SEARCH_PATH = "search_path";
-    static final String TIME_ZONE = "timezone";
-    static final String DEFAULT_ISOLATION = "default_transaction_isolation";
-    static final String DEFAULT_READ_ONLY = "default_transaction_read_only";
+    public static final String SEARCH_PATH = "search_path";
+    public static final String TIME_ZONE = "timezone";
+    public static final String DEFAULT_ISOLATION = "default_transaction_isolation";
+    public static final String DEFAULT_READ_ONLY = "default_transaction_read_only";
 
     private static final String REPLICATION_ROLE = "session_replication_role";
     private static final String THREADS = "colonnade.threads";
@@ -34,20 +34,20 @@ final class Settings {
     private static final String FORCE_SPILLING = "colonnade.force_spilling";
     private static final String ALL_RULES = "all";
 
-    final List<String> searchPath;
-    final long statementTimeout;
-    final long lockTimeout;
-    final SessionCommand.Isolation isolation;
-    final boolean readOnly;
+    public final List<String> searchPath;
+    public final long statementTimeout;
+    public final long lockTimeout;
+    public final SessionCommand.Isolation isolation;
+    public final boolean readOnly;
     /** False in the role of a replica, which test clean-up takes in order to empty tables in any order. */
-    final boolean keepsForeignKeys;
+    public final boolean keepsForeignKeys;
 
-    final int threads;
-    final int segmentRows;
-    final boolean forcesSpilling;
+    public final int threads;
+    public final int segmentRows;
+    public final boolean forcesSpilling;
 
     /** The same object for as long as no setting changes that binding depends on. */
-    final Object bindingKey;
+    public final Object bindingKey;
 
     private final Map<String, String> values;
     private final String user;
@@ -55,7 +55,7 @@ final class Settings {
     private final List<String> disabledRules;
     private @Nullable ZoneId zone;
 
-    Settings(String user, int threads) {
+    public Settings(String user, int threads) {
         this(Map.of(), user, threads, new Object());
     }
 
@@ -86,7 +86,7 @@ final class Settings {
                 values.containsKey(DISABLED_RULES) ? SettingValues.names(values.get(DISABLED_RULES), user) : List.of();
     }
 
-    ZoneId timeZone() {
+    public ZoneId timeZone() {
         ZoneId known = zone;
         if (known == null) {
             // Looked up late, since loading the zone rules takes longer than a small test.
@@ -96,11 +96,11 @@ final class Settings {
         return known;
     }
 
-    boolean isRuleEnabled(String name) {
+    public boolean isRuleEnabled(String name) {
         return disabledRules.isEmpty() || !(disabledRules.contains(ALL_RULES) || disabledRules.contains(name));
     }
 
-    Set<String> names() {
+    public Set<String> names() {
         Set<String> names = new TreeSet<>(values.keySet());
         Collections.addAll(
                 names,
@@ -119,13 +119,12 @@ final class Settings {
         return names;
     }
 
-    Settings reset() {
+    public Settings reset() {
         return new Settings(user, usualThreads);
     }
 
     /** Null if there is no such setting. */
-    @Nullable
-    String get(String name) {
+    public @Nullable String get(String name) {
         String value = values.get(name);
         return value != null
                 ? value
@@ -145,7 +144,7 @@ final class Settings {
     }
 
     /** A null value restores the default. */
-    Settings with(String name, @Nullable String value) {
+    public Settings with(String name, @Nullable String value) {
         boolean custom = name.indexOf('.') > 0 && !name.startsWith("colonnade.");
         if (!custom && !name.equals(TIME_ZONE) && get(name) == null) {
             throw unknown(name);
@@ -161,7 +160,7 @@ final class Settings {
                 changed, user, usualThreads, bindsAnew && !changed.equals(values) ? new Object() : bindingKey);
     }
 
-    static SqlError unknown(String name) {
+    public static SqlError unknown(String name) {
         return new SqlError(SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"" + name + "\"");
     }
 

@@ -1,4 +1,4 @@
-package io.colonnade.planner.bind;
+package io.colonnade.planner.bind.results;
 
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.types.SqlType;
@@ -19,7 +19,7 @@ public record OutputColumn(
         this(name, type, null, 0);
     }
 
-    OutputColumn named(String other) {
+    public OutputColumn named(String other) {
         return new OutputColumn(other, type, table, ordinal, anyCase);
     }
 }
