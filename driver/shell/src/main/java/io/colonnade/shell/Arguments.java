@@ -26,7 +26,8 @@ final class Arguments {
                 .customSynopsis("colonnade [OPTIONS] [jdbc:colonnade:URL] [SCRIPT | -c SQL]...")
                 .description(
                         "Runs each script and command in turn, and stops at the first error. With neither, it prompts or reads standard input.",
-                        "Without a URL, the database is in memory and ends with the shell; jdbc:colonnade:file:PATH keeps it.");
+                        "Without a URL, the database is in memory and ends with the shell.",
+                        "The URL jdbc:colonnade:file:PATH keeps it in a file.");
         spec.addOption(OptionSpec.builder("-c", "--command")
                 .paramLabel("SQL")
                 .type(List.class)

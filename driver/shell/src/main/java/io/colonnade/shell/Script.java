@@ -63,8 +63,10 @@ record Script(String name, String text) {
         for (int mark = text.indexOf('\\'); mark >= 0; mark = text.indexOf('\\', mark + 1)) {
             if (startsLine(mark) && !endsInsideQuote(text.substring(from, mark))) {
                 addStatements(from, mark, steps);
-                int end = text.indexOf('\n', mark);
-                from = end < 0 ? text.length() : end;
+                from = mark;
+                while (from < text.length() && !isLineEnd(from)) {
+                    from++;
+                }
                 steps.add(new Step(text.substring(mark, from).strip(), mark));
                 mark = from;
             }
@@ -90,7 +92,11 @@ record Script(String name, String text) {
         while (start > 0 && (text.charAt(start - 1) == ' ' || text.charAt(start - 1) == '\t')) {
             start--;
         }
-        return start == 0 || text.charAt(start - 1) == '\n';
+        return start == 0 || isLineEnd(start - 1);
+    }
+
+    private boolean isLineEnd(int offset) {
+        return text.charAt(offset) == '\n' || text.charAt(offset) == '\r';
     }
 
     /** A semicolon stays in the last statement only if it stands inside an open quote or comment. */

@@ -115,6 +115,14 @@ class ShellTest {
     }
 
     @Test
+    void aCommandEndsAtAnyKindOfLineEnd() {
+        for (String end : List.of("\n", "\r\n", "\r")) {
+            assertEquals(
+                    new Outcome(0, "n\n1\n", ""), run(String.join(end, "-- note", "\\format csv", "SELECT 1 AS n;")));
+        }
+    }
+
+    @Test
     void aBackslashInsideAStringIsNoCommand() {
         assertEquals(
                 "t\n\"a\n\\q\"\n",
