@@ -112,6 +112,15 @@
                     <exclude>META-INF/native-image/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Only the library's decoders are used, and these 7 MB serve its writers and filters. -->
+                  <artifact>org.apache.parquet:parquet-column</artifact>
+                  <excludes>
+                    <exclude>shaded/**</exclude>
+                    <exclude>org/apache/parquet/filter2/**</exclude>
+                    <exclude>org/apache/parquet/internal/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

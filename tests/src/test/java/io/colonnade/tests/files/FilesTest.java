@@ -95,6 +95,24 @@ class FilesTest extends FolderCase {
     }
 
     @Test
+    void copyToSpellsEveryTypeAsItsTextForm() throws Exception {
+        run(EveryType.SETUP);
+        run("INSERT INTO every (d12, i8, t) VALUES (-0.005, 9223372036854775807, ' x'), (0, 0, '\\.')");
+        for (String options : List.of("", ", DELIMITER '.'", ", NULL '0', QUOTE '-'")) {
+            run("COPY every TO 'a.csv' (FORMAT csv, OVERWRITE" + options
+                    + "); CREATE TABLE t AS TABLE every WITH NO DATA");
+            run("COPY t FROM 'a.csv' (FORMAT csv" + options + ")");
+            assertEquals(ask("TABLE every"), ask("TABLE t"));
+            run("DROP TABLE t");
+        }
+        run("COPY (SELECT d12, i8, t FROM every WHERE n IS DISTINCT FROM 3) TO 'b.csv' (ENCODING 'UTF8')");
+        assertEquals(
+                "d12,i8,t\n-1234.567,2,é😀\n999999999.999,-9223372036854775808,\"\"\n-0.005,9223372036854775807,\" x\"\n0.000,0,\"\\.\"\n",
+                Files.readString(folder.resolve("b.csv")));
+        assertEquals("22P05", ask("COPY every TO 'c.csv' (ENCODING 'LATIN1')"));
+    }
+
+    @Test
     void copyToReplacesOnlyWhenToldAndOnlyWithAWholeFile() throws Exception {
         write("a.csv", "n\n1\n");
         assertEquals("58P02", ask("COPY (SELECT 2) TO 'a.csv'"));

@@ -164,6 +164,23 @@ class ReadCsvTest extends FolderCase {
     }
 
     @Test
+    void chunksWithoutQuotesEndAtAnyKindOfLineEnd() throws Exception {
+        Random random = new Random(1);
+        StringBuilder file = new StringBuilder();
+        int rows = 200_000;
+        for (int row = 1; row <= rows; row++) {
+            file.append(row)
+                    .append(row % 3 == 0 ? "," : ",é")
+                    .append(row == rows ? "" : List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
+        }
+        write("a.csv", file.toString());
+        run("CREATE TABLE t (place serial, n int, text text); COPY t (n, text) FROM 'a.csv' CSV");
+        assertEquals(rows + "|133334", ask("SELECT count(*), count(text) FROM t WHERE place = n"));
+        write("a.csv", file + "\n1,2,3");
+        assertFails(QUERY, "line " + (rows + 1));
+    }
+
+    @Test
     void chunksKeepQuotedLineBreaksAndTheOrderOfRows() throws Exception {
         Random random = new Random(1);
         List<String> parts = List.of("\n", "\r\n", "\"", ",", "1,\"x\"\n", "é", "plain text ");

@@ -3,9 +3,9 @@ package io.colonnade.formats.arrow;
 import static java.util.Objects.requireNonNull;
 
 import com.google.flatbuffers.FlatBufferBuilder;
-import io.colonnade.formats.values.ByteSink;
 import io.colonnade.formats.values.Coded;
 import io.colonnade.formats.values.ExportedColumn;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.RowGroup;
 import io.colonnade.planner.types.Types;

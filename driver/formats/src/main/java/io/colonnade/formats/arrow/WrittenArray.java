@@ -1,8 +1,8 @@
 package io.colonnade.formats.arrow;
 
-import io.colonnade.formats.values.ByteSink;
 import io.colonnade.formats.values.ExportedColumn;
 import io.colonnade.formats.values.Times;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.types.time.Interval;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;

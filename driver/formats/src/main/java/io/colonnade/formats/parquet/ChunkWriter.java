@@ -2,10 +2,10 @@ package io.colonnade.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.formats.values.ByteSink;
 import io.colonnade.formats.values.Coded;
 import io.colonnade.formats.values.ExportedColumn;
 import io.colonnade.formats.values.Times;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.Interval;

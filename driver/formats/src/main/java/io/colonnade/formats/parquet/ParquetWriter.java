@@ -1,8 +1,8 @@
 package io.colonnade.formats.parquet;
 
 import io.colonnade.error.SqlError;
-import io.colonnade.formats.values.ByteSink;
 import io.colonnade.formats.values.ExportedColumn;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.RowGroup;
 import java.io.ByteArrayOutputStream;

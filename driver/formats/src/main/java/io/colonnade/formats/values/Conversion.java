@@ -2,6 +2,7 @@ package io.colonnade.formats.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.StoredText;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.SqlType;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.execute.flow.Copies;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.RowGroup;

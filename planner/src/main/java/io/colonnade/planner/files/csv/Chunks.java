@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * many times quicker than parsing. Text that cannot be read from the middle is one piece of many chunks.
  */
 final class Chunks {
-    static final int SIZE = 1 << 19;
+    /** Spare bytes after a chunk, so that it can be read in whole blocks. */
+    static final int SLACK = 64;
+
+    private static final int SIZE = 1 << 19;
 
     final CsvText text;
     final Dialect dialect;
@@ -39,10 +42,10 @@ final class Chunks {
         private boolean last;
 
         private void reserve(int size) {
-            if (bytes.length < size) {
+            if (bytes.length < size + SLACK) {
                 // The parser may need twice as much again, as characters.
                 Heap.requireArray(2L * size);
-                bytes = Arrays.copyOf(bytes, size + size / 8);
+                bytes = Arrays.copyOf(bytes, size + size / 8 + SLACK);
             }
         }
     }
@@ -87,7 +90,7 @@ final class Chunks {
             }
         }
         load(chunk, starts[piece], starts[piece + 1]);
-        chunk.hasQuotes = true;
+        chunk.hasQuotes = ends.hasQuote(chunk.bytes, chunk.length);
     }
 
     /** Reads the piece's next chunk, if it has one. */

@@ -60,11 +60,17 @@ final class ColumnSurvey {
         commas.possible = options.decimalMark != '.';
     }
 
-    void add(char[] text, int from, int to, LooseRecords where) {
-        if (misfits > count - misfits + PATIENCE) {
+    /** Returns false once further values could not change the finding. */
+    boolean add(byte[] text, int from, int to, LooseRecords where) {
+        classify(text, from, to, where);
+        return misfits <= count - misfits + PATIENCE;
+    }
+
+    private void classify(byte[] text, int from, int to, LooseRecords where) {
+        count++;
+        if (dates.isPossible() && dates.addIfUsual(text, from, to)) {
             return;
         }
-        count++;
         boolean number = points.add(text, from, to);
         if (commas.possible) {
             number |= commas.add(text, from, to);
@@ -181,7 +187,7 @@ final class ColumnSurvey {
                 null);
     }
 
-    private static Example example(char[] text, int from, int to, LooseRecords where) {
+    private static Example example(byte[] text, int from, int to, LooseRecords where) {
         Layout layout = where.layout;
         LongSupplier line = where.line();
         int column = where.field;

@@ -14,7 +14,7 @@ final class CopyRecords extends Records implements FileTable.Reader {
     private final CsvCopy copy;
     private final FieldReader[] fields;
     private final List<FieldReader> wanted = new ArrayList<>();
-    private final char[] nullText;
+    private final byte[] nullText;
     private final char quote;
 
     CopyRecords(CsvCopy copy, Chunks chunks, FileTable.Request request) {
@@ -33,12 +33,12 @@ final class CopyRecords extends Records implements FileTable.Reader {
     }
 
     @Override
-    void read(char[] text, int from, int to, boolean quoted) {
+    void read(byte[] text, int from, int to, boolean quoted) {
         if (!quoted && mayHaveQuotes() && hasQuote(text, from, to)) {
-            char[] plain = withoutQuotes(text, from, to);
-            read(plain, 0, plain.length, true);
+            byte[] bare = withoutQuotes(text, from, to);
+            read(bare, 0, bare.length, true);
         } else if (headerRecords > 0) {
-            readName(new String(text, from, to - from));
+            readName(CsvText.raw(text, from, to));
         } else if (field >= fields.length) {
             throw extraData();
         } else if (to - from == nullText.length
@@ -47,19 +47,19 @@ final class CopyRecords extends Records implements FileTable.Reader {
             fields[field].values.appendNull();
         } else {
             try {
-                fields[field].read(text, from, to);
+                fields[field].read(text, from, to, plain);
             } catch (SqlError e) {
-                throw withLikelyCause(e, new String(text, from, to - from));
+                throw withLikelyCause(e, CsvText.raw(text, from, to));
             }
         }
     }
 
     @Override
-    protected void setEmpty() {
+    void readEmptyLine() {
         if (fields.length > 1 && headerRecords == 0) {
             throw missingData(1).withHint("The line is empty.");
         }
-        super.setEmpty();
+        super.readEmptyLine();
     }
 
     @Override
@@ -121,7 +121,7 @@ final class CopyRecords extends Records implements FileTable.Reader {
                 : error;
     }
 
-    private boolean hasQuote(char[] text, int from, int to) {
+    private boolean hasQuote(byte[] text, int from, int to) {
         for (int at = from; at < to; at++) {
             if (text[at] == quote) {
                 return true;
@@ -131,14 +131,14 @@ final class CopyRecords extends Records implements FileTable.Reader {
     }
 
     /** PostgreSQL lets quotes open and close anywhere in a field. */
-    private char[] withoutQuotes(char[] text, int from, int to) {
-        StringBuilder plain = new StringBuilder();
+    private byte[] withoutQuotes(byte[] text, int from, int to) {
+        java.io.ByteArrayOutputStream bare = new java.io.ByteArrayOutputStream();
         boolean inside = false;
         for (int at = from; at < to; at++) {
             if (text[at] != quote) {
-                plain.append(text[at]);
+                bare.write(text[at]);
             } else if (inside && at + 1 < to && text[at + 1] == quote) {
-                plain.append(text[at++]);
+                bare.write(text[at++]);
             } else {
                 inside = !inside;
             }
@@ -147,6 +147,6 @@ final class CopyRecords extends Records implements FileTable.Reader {
             throw new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field")
                     .withHint("A field that holds a quote, a delimiter or a line break must start with a quote.");
         }
-        return plain.toString().toCharArray();
+        return bare.toByteArray();
     }
 }

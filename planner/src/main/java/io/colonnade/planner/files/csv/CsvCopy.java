@@ -6,6 +6,7 @@ import io.colonnade.planner.files.DataFile;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.files.FileTable;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,7 +23,7 @@ public final class CsvCopy implements FileTable {
 
     final String tableName;
     final Header header;
-    final char[] nullText;
+    final byte[] nullText;
     final boolean[] neverNull;
     final boolean[] nullWhenQuoted;
 
@@ -35,7 +36,7 @@ public final class CsvCopy implements FileTable {
         this.columns = columns;
         dialect = Dialect.ofCopy(options);
         text = new CsvText(file, Dialect.encoding(options));
-        nullText = text.raw(options.text("null", ""));
+        nullText = text.encode(options.text("null", ""));
         neverNull = options.chosen("force_not_null", columns);
         nullWhenQuoted = options.chosen("force_null", columns);
         // Without FORMAT the statement is not PostgreSQL's, and a first line that names the columns is no row.
@@ -52,7 +53,7 @@ public final class CsvCopy implements FileTable {
         List<Sample.Row> rows = new Sample(text, text.start).rows(dialect);
         List<String> first = rows.isEmpty() ? List.of() : rows.get(0).cells();
         List<String> wanted = columns.stream()
-                .map(column -> plain(new String(text.raw(column.name()))))
+                .map(column -> plain(new String(text.encode(column.name()), StandardCharsets.ISO_8859_1)))
                 .toList();
         List<String> found = first.stream().map(CsvCopy::plain).toList();
         if (!found.equals(wanted) && found.size() == wanted.size() && found.containsAll(wanted)) {

@@ -1,20 +1,18 @@
 package io.colonnade.planner.files.csv;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.files.FileColumn;
+import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.files.RowGroup;
-import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -28,8 +26,9 @@ final class CsvOutput implements FileFormat.GroupWriter {
     private final Dialect dialect;
     private final Charset charset;
     private final String nullText;
-    private final boolean[] alwaysQuoted;
+    private final FieldWriter[] fields;
     private boolean headerDue;
+    private int usualBatchBytes;
 
     CsvOutput(OutputStream out, FileOptions options, FileFormat.WriteSetting setting) {
         this.out = out;
@@ -37,9 +36,14 @@ final class CsvOutput implements FileFormat.GroupWriter {
         dialect = Dialect.ofCopy(options);
         charset = Dialect.encoding(options);
         nullText = options.text("null", "");
-        alwaysQuoted = options.chosen("force_quote", setting.columns());
+        boolean[] alwaysQuoted = options.chosen("force_quote", setting.columns());
         headerDue = options.flag("header", !options.has("format"));
         options.requireAllKnown();
+        fields = new FieldWriter[alwaysQuoted.length];
+        Arrays.setAll(
+                fields,
+                i -> new FieldWriter(
+                        setting.columns().get(i).type(), dialect, nullText, alwaysQuoted[i], setting.time()));
     }
 
     @Override
@@ -51,88 +55,43 @@ final class CsvOutput implements FileFormat.GroupWriter {
     public void write(RowGroup group, boolean last) throws IOException {
         if (headerDue) {
             headerDue = false;
-            Lines header = new Lines(new boolean[alwaysQuoted.length]);
-            Arrays.setAll(header.values, column -> setting.columns().get(column).name());
-            header.endLine();
-            out.write(header.bytes());
+            FieldWriter[] writers = new FieldWriter[fields.length];
+            Arrays.fill(writers, new FieldWriter(Types.TEXT, dialect, nullText, false, setting.time()));
+            Vector[] names = setting.columns().stream()
+                    .map(column -> new ConstantVector(Kind.BYTES, Types.TEXT.encode(column.name()), 1))
+                    .toArray(Vector[]::new);
+            lines(Batch.of(1, names), writers).writeTo(out);
         }
-        byte[][] texts = new byte[group.batches().size()][];
+        ByteSink[] texts = new ByteSink[group.batches().size()];
         setting.tasks()
                 .accept(
                         texts.length,
-                        index -> texts[index] = text(group.batches().get(index)));
-        for (byte[] text : texts) {
-            out.write(text);
+                        index -> texts[index] = lines(group.batches().get(index), fields));
+        for (ByteSink text : texts) {
+            text.writeTo(out);
+            usualBatchBytes = text.size() + text.size() / 8;
         }
     }
 
-    private byte[] text(Batch batch) {
-        Lines lines = new Lines(alwaysQuoted);
-        SqlType[] types = setting.columns().stream().map(FileColumn::type).toArray(SqlType[]::new);
+    private ByteSink lines(Batch batch, FieldWriter[] writers) {
+        ByteSink text = new ByteSink().reserve(usualBatchBytes);
+        Vector[] columns = new Vector[writers.length];
+        Arrays.setAll(columns, batch::column);
         for (int row = 0; row < batch.size(); row++) {
-            for (int column = 0; column < types.length; column++) {
-                Object value = types[column].valueAt(batch.column(column), row);
-                lines.nulls[column] = value == null;
-                lines.values[column] = value == null ? nullText : types[column].format(value, setting.time());
+            for (int column = 0; column < columns.length; column++) {
+                text.put(dialect.delimiter(), column == 0 ? 0 : 1);
+                writers[column].write(columns[column], row, text);
             }
-            lines.endLine();
+            text.put('\n', 1);
         }
-        return lines.bytes();
-    }
-
-    /** Some lines in the making. The library quotes what holds a delimiter, quote or line break, and this the rest. */
-    private final class Lines implements QuoteStrategy {
-        final String[] values = new String[alwaysQuoted.length];
-        final boolean[] nulls = new boolean[values.length];
-
-        private final boolean[] forced;
-        private final StringWriter text = new StringWriter();
-        private final CsvWriter writer;
-
-        Lines(boolean[] forced) {
-            this.forced = forced;
-            writer = CsvWriter.builder()
-                    .fieldSeparator(dialect.delimiter())
-                    .quoteCharacter(dialect.quote())
-                    .commentCharacter(Dialect.NO_COMMENTS)
-                    .lineDelimiter(LineDelimiter.LF)
-                    .quoteStrategy(this)
-                    .build(text);
+        if (charset.equals(StandardCharsets.UTF_8)) {
+            return text;
         }
-
-        void endLine() {
-            writer.writeRecord(values);
+        String all = new String(text.array(), 0, text.size(), StandardCharsets.UTF_8);
+        if (!charset.newEncoder().canEncode(all)) {
+            throw new SqlError(
+                    SqlState.UNTRANSLATABLE_CHARACTER, "a character has no equivalent in encoding \"" + charset + "\"");
         }
-
-        byte[] bytes() {
-            try {
-                writer.close();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            String all = text.toString();
-            if (!charset.equals(StandardCharsets.UTF_8) && !charset.newEncoder().canEncode(all)) {
-                throw new SqlError(
-                        SqlState.UNTRANSLATABLE_CHARACTER,
-                        "a character has no equivalent in encoding \"" + charset + "\"");
-            }
-            return all.getBytes(charset);
-        }
-
-        @Override
-        public boolean quoteEmpty(int line, int column) {
-            return !nulls[column] && (forced[column] || nullText.isEmpty());
-        }
-
-        // Spaces at either end are quoted too, since lenient readers drop bare ones.
-        @Override
-        public boolean quoteValue(int line, int column, String value) {
-            return !nulls[column]
-                    && (forced[column]
-                            || value.equals(nullText)
-                            || value.charAt(0) <= ' '
-                            || value.charAt(value.length() - 1) <= ' '
-                            || (values.length == 1 && value.equals("\\.")));
-        }
+        return new ByteSink().put(all.getBytes(charset));
     }
 }

@@ -59,7 +59,7 @@ final class CsvTable implements FileTable {
 
     private final class Rows extends LooseRecords implements Reader {
         private final @Nullable SpelledField[] fields = new SpelledField[columns.size()];
-        private final List<FieldReader> wanted = new ArrayList<>();
+        private final List<FieldReader> readers = new ArrayList<>();
 
         Rows(Chunks chunks, Request request) {
             super(CsvTable.this.layout, chunks, columns.size(), CsvTable.this.options);
@@ -67,21 +67,22 @@ final class CsvTable implements FileTable {
                 SpelledField reader = new SpelledField(
                         columns.get(column).name(), findings.get(column).spelling(), layout.text(), request.time());
                 fields[column] = reader;
-                wanted.add(reader.reader);
+                wanted[column] = true;
+                readers.add(reader.reader);
             }
         }
 
         @Override
         public @Nullable Batch next() {
-            return FieldReader.nextBatch(wanted, this);
+            return FieldReader.nextBatch(readers, this);
         }
 
         @Override
-        void value(char[] text, int from, int to) {
+        void value(byte[] text, int from, int to) {
             SpelledField column = fields[field];
             try {
                 if (column != null) {
-                    column.read(text, from, to);
+                    column.read(text, from, to, plain);
                 }
             } catch (SqlError e) {
                 throw Layout.withEncodingHint(e);

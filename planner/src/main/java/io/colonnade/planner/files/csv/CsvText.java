@@ -16,8 +16,8 @@ import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 
 /**
- * A file's text as bytes in which ASCII means ASCII: unzipped, and UTF-8 where the file is UTF-16. The parser sees each
- * byte as one character, so only the fields that are wanted, and not plain ASCII, are ever decoded.
+ * A file's text as bytes in which ASCII means ASCII: unzipped, and UTF-8 where the file is UTF-16. Only the fields
+ * that are wanted, and not plain ASCII, are ever decoded.
  */
 final class CsvText {
     private static final int BUFFER = 1 << 16;
@@ -91,14 +91,18 @@ final class CsvText {
         return offset;
     }
 
-    /** What the parser's characters stand for. */
+    /** Bytes as one character each, which is enough to recognize ASCII in them. */
+    static String raw(byte[] text, int from, int to) {
+        return new String(text, from, to - from, StandardCharsets.ISO_8859_1);
+    }
+
+    /** What some {@link #raw} characters stand for. */
     String decode(String raw) {
         return StoredText.decode(raw.getBytes(StandardCharsets.ISO_8859_1), 0, raw.length(), charset);
     }
 
-    /** The parser's characters for a text. */
-    char[] raw(String text) {
-        return new String(text.getBytes(charset), StandardCharsets.ISO_8859_1).toCharArray();
+    byte[] encode(String text) {
+        return text.getBytes(charset);
     }
 
     SqlError unreadable(IOException failure) {

@@ -37,23 +37,23 @@ final class DateSurvey {
     }
 
     /** Returns whether the value is a date or time like the others. */
-    boolean add(char[] text, int from, int to) {
+    boolean add(byte[] text, int from, int to) {
         lastDependsOnOrder = false;
-        SqlType usual = to - from == UsualForms.DATE_LENGTH ? Types.DATE : Types.TIMESTAMP;
-        TypeId found = usual.id();
-        if (UsualForms.moment(text, from, to, usual) == UsualForms.UNUSUAL) {
-            Moment moment = to - from > LONGEST ? null : Moment.read(new String(text, from, to - from));
-            // Without its century a date is no surer a date than 1.2.10 is.
-            if (moment == null || (moment.shortYear() && !orderGiven) || (orders & moment.columnOrders()) == 0) {
-                type = TypeId.TEXT;
-                return false;
-            }
-            found = moment.type();
-            orders &= moment.columnOrders();
-            lastDependsOnOrder = moment.dependsOnOrder();
+        Moment moment = to - from > LONGEST ? null : Moment.read(CsvText.raw(text, from, to));
+        // Without its century a date is no surer a date than 1.2.10 is.
+        if (moment == null || (moment.shortYear() && !orderGiven) || (orders & moment.columnOrders()) == 0) {
+            type = TypeId.TEXT;
+            return false;
         }
-        type = type == null ? found : common(type, found);
+        orders &= moment.columnOrders();
+        lastDependsOnOrder = moment.dependsOnOrder();
+        type = type == null ? moment.type() : common(type, moment.type());
         return true;
+    }
+
+    /** A quick way for a value of the type found so far. */
+    boolean addIfUsual(byte[] text, int from, int to) {
+        return UsualForms.moment(text, from, to, sqlType()) != UsualForms.UNUSUAL;
     }
 
     boolean isPossible() {

@@ -18,7 +18,7 @@ record Dialect(char delimiter, char quote, boolean spacedQuotes) {
     /** No byte is this character. */
     static final char NO_QUOTE = '\uFFFE';
     /** For the library's comments, which we never have. */
-    static final char NO_COMMENTS = '\uFFFF';
+    private static final char NO_COMMENTS = '\uFFFF';
 
     static final String USUAL_DELIMITERS = ",;\t|";
 

@@ -1,5 +1,6 @@
 package io.colonnade.planner.files.csv;
 
+import io.colonnade.planner.files.StoredText;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
@@ -23,10 +24,9 @@ final class FieldReader {
     private final TypeId id;
     private final long minimum;
     private final long maximum;
-    // The scale of an exact number whose digits can be taken as they are, or -1.
+
     private final int scale;
     private final int longest;
-    private byte[] bytes = {};
 
     FieldReader(SqlType type, CsvText source, TimeContext time) {
         this.type = type;
@@ -35,11 +35,16 @@ final class FieldReader {
         id = type.id();
         minimum = type.minimum();
         maximum = type.maximum();
-        scale = id.isInteger()
-                ? 0
-                : type instanceof NumericType numeric && numeric.declaredScale() >= 0 ? type.scale() : -1;
+        scale = usualScale(type);
         longest = type.length() == SqlType.NONE ? Integer.MAX_VALUE : type.length();
         values = VectorBuilder.of(type.kind(), Batch.CAPACITY);
+    }
+
+    /** The scale of an exact number whose digits can be taken as they are, or -1. */
+    static int usualScale(SqlType type) {
+        return type.id().isInteger()
+                ? 0
+                : type instanceof NumericType numeric && numeric.declaredScale() >= 0 ? type.scale() : -1;
     }
 
     /** Empties the readers, lets {@code records} fill them, and returns what they then hold. */
@@ -53,18 +58,22 @@ final class FieldReader {
         return count == 0 ? null : Batch.of(count, vectors);
     }
 
-    /** Reads PostgreSQL's text form. */
-    void read(char[] text, int from, int to) {
+    /**
+     * Reads PostgreSQL's text form.
+     *
+     * @param plain true if the field is known to be {@link StoredText#isPlain}
+     */
+    void read(byte[] text, int from, int to, boolean plain) {
         boolean done;
         if (scale >= 0) {
             done = appendIfFits(UsualForms.decimal(text, from, to, scale));
         } else if (id == TypeId.TEXT || id == TypeId.VARCHAR || id == TypeId.CHAR) {
-            done = appendIfAscii(text, from, to);
+            done = (plain || StoredText.isPlain(text, from, to)) && appendAscii(text, from, to);
         } else {
             done = appendIfFits(UsualForms.moment(text, from, to, type));
         }
         if (!done) {
-            parse(source.decode(new String(text, from, to - from)));
+            parse(StoredText.decode(text, from, to, source.charset));
         }
     }
 
@@ -81,25 +90,13 @@ final class FieldReader {
         return true;
     }
 
-    private boolean appendIfAscii(char[] text, int from, int to) {
+    /** Returns false for text that the type would cut or refuse. */
+    private boolean appendAscii(byte[] text, int from, int to) {
         int length = to - from;
         if (length > longest || (id == TypeId.CHAR && length > 0 && text[to - 1] == ' ')) {
             return false;
         }
-        if (bytes.length < length) {
-            bytes = new byte[2 * length];
-        }
-        byte[] ascii = bytes;
-        int unusual = 0;
-        for (int i = 0; i < length; i++) {
-            char next = text[from + i];
-            unusual |= next | (next - 1);
-            ascii[i] = (byte) next;
-        }
-        if (unusual >>> 7 != 0) {
-            return false;
-        }
-        ((BytesBuilder) values).appendBytes(ascii, 0, length);
+        ((BytesBuilder) values).appendBytes(text, from, to);
         return true;
     }
 }

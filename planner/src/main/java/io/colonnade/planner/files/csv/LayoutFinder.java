@@ -3,6 +3,7 @@ package io.colonnade.planner.files.csv;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.FileColumn;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -201,7 +202,7 @@ final class LayoutFinder {
     }
 
     private static boolean isValue(String cell) {
-        char[] text = cell.toCharArray();
+        byte[] text = cell.getBytes(StandardCharsets.ISO_8859_1);
         Numeral numeral = new Numeral();
         return (numeral.read(text, 0, text.length, '.')
                 || numeral.read(text, 0, text.length, ',')

@@ -18,9 +18,12 @@ abstract class LooseRecords extends Records {
     /** Whether the current record's first value is a word like "Total". Known unless the option totals keeps such rows. */
     boolean isTotal;
 
+    /** The columns whose values the subclass is to be given; it may be given others. */
+    final boolean[] wanted;
+
     private final int width;
     private final int required;
-    private final char[] nullText;
+    private final byte[] nullText;
     private final boolean watchesTotals;
     private final boolean skipsTotals;
     // Empty fields at a record's start wait here until a value shows that it is a row.
@@ -33,20 +36,27 @@ abstract class LooseRecords extends Records {
         this.options = options;
         this.width = width;
         required = options.nullPadding ? 0 : layout.names().size() - layout.unnamedTail();
-        nullText = layout.text().raw(options.nullText);
+        nullText = layout.text().encode(options.nullText);
         watchesTotals = !options.totals.equals("keep");
         skipsTotals = options.totals.equals("skip");
         waitingQuoted = new boolean[width];
+        wanted = new boolean[width];
     }
 
     /** Takes the current field, which is not empty. */
-    abstract void value(char[] text, int from, int to);
+    abstract void value(byte[] text, int from, int to);
 
     /** @param quoted whether it is an empty text, as opposed to nothing */
     abstract void absent(int column, boolean quoted);
 
     @Override
-    final void read(char[] text, int from, int to, boolean quoted) {
+    final void read(byte[] text, int from, int to, boolean quoted) {
+        if (field == 0 || !started || field >= width || wanted[field]) {
+            take(text, from, to, quoted);
+        }
+    }
+
+    private void take(byte[] text, int from, int to, boolean quoted) {
         int start = from;
         int end = to;
         while (start < end && isSpace(text[start])) {
@@ -88,7 +98,7 @@ abstract class LooseRecords extends Records {
     abstract boolean keepsSpaces();
 
     /** Returns whether this field shows that the record is a row. */
-    private boolean start(char[] text, int from, int to, boolean quoted) {
+    private boolean start(byte[] text, int from, int to, boolean quoted) {
         if (headerRecords > 0 || isTotal) {
             return false;
         } else if (from == to && !(quoted && width == 1)) {
@@ -99,7 +109,7 @@ abstract class LooseRecords extends Records {
                 && to - from <= LONGEST_TOTAL
                 && to - from > 4
                 && "tTgGsS".indexOf(text[from]) >= 0
-                && TOTAL.matcher(new String(text, from, to - from)).matches();
+                && TOTAL.matcher(CsvText.raw(text, from, to)).matches();
         started = !(isTotal && skipsTotals);
         for (int column = 0; started && column < Math.min(field, width); column++) {
             absent(column, waitingQuoted[column]);
@@ -129,7 +139,7 @@ abstract class LooseRecords extends Records {
         return layout.place(line, field);
     }
 
-    private static boolean isSpace(char next) {
+    static boolean isSpace(byte next) {
         return next == ' ' || next == '\t';
     }
 }

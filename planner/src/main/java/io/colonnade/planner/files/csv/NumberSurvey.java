@@ -32,7 +32,7 @@ final class NumberSurvey {
     }
 
     /** Returns whether the value is such a number. */
-    boolean add(char[] text, int from, int to) {
+    boolean add(byte[] text, int from, int to) {
         if (!numeral.read(text, from, to, mark)) {
             possible = false;
             return false;
@@ -47,7 +47,7 @@ final class NumberSurvey {
         wholeDigits = Math.max(wholeDigits, numeral.wholeDigits);
         significantDigits = Math.max(significantDigits, numeral.significantDigits());
         if (numeral.wholeDigits > NumericType.LONG_DIGITS && numeral.scale == 0 && !numeral.scientific) {
-            wide |= new BigInteger(Numeral.plain(new String(text, from, to - from), mark)).bitLength() >= Long.SIZE;
+            wide |= new BigInteger(Numeral.plain(CsvText.raw(text, from, to), mark)).bitLength() >= Long.SIZE;
         }
         return true;
     }

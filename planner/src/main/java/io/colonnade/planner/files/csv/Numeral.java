@@ -22,7 +22,7 @@ final class Numeral {
 
     private int leadingZeros;
 
-    boolean read(char[] text, int from, int to, char mark) {
+    boolean read(byte[] text, int from, int to, char mark) {
         isCode = false;
         grouped = false;
         scientific = false;
@@ -37,7 +37,7 @@ final class Numeral {
         int run = 0;
         int at = start;
         for (; at < to; at++) {
-            char next = text[at];
+            byte next = text[at];
             if (isDigit(next)) {
                 value = 10 * value + (next - '0');
                 digits++;
@@ -61,7 +61,7 @@ final class Numeral {
         if (digits + scale == 0) {
             scientific = true;
             finite = false;
-            return isSpecial(new String(text, start, to - start));
+            return isSpecial(CsvText.raw(text, start, to));
         } else if ((grouped && run != GROUP) || (at < to && !readExponent(text, at, to))) {
             return false;
         }
@@ -88,7 +88,7 @@ final class Numeral {
     }
 
     /** A bare 12E3 is as likely a code as a number, so an exponent needs a sign or a fraction before it. */
-    private boolean readExponent(char[] text, int from, int to) {
+    private boolean readExponent(byte[] text, int from, int to) {
         if (from + 1 == to || (text[from] != 'e' && text[from] != 'E')) {
             return false;
         }
@@ -107,7 +107,7 @@ final class Numeral {
         return word.equalsIgnoreCase("nan") || word.equalsIgnoreCase("inf") || word.equalsIgnoreCase("infinity");
     }
 
-    private static boolean isDigit(char next) {
+    private static boolean isDigit(byte next) {
         return next >= '0' && next <= '9';
     }
 }

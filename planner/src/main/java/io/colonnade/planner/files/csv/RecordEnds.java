@@ -50,6 +50,11 @@ final class RecordEnds {
         return end;
     }
 
+    /** Any thread may call this. */
+    boolean hasQuote(byte[] text, int length) {
+        return nextQuote(text, 0, length) < length;
+    }
+
     private boolean startsField(byte[] text, int quote) {
         int at = quote;
         while (at > 0 && text[at - 1] != dialect.delimiter() && !isLineEnd(text[at - 1])) {

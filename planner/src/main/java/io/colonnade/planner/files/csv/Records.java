@@ -5,34 +5,48 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.RecordType;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.files.StoredText;
 import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** One thread's way through the records of some chunks. It hands each field to a subclass, and says where errors lie. */
-abstract class Records extends CsvCallbackHandler<Boolean> {
+/**
+ * One thread's way through the records of some chunks. It hands each field to a subclass, and says where errors lie.
+ * FastCSV parses the chunks that have quotes; the others need only be split.
+ */
+abstract class Records {
     final Chunks chunks;
     /** The number of the field that is being read. */
     int field;
     /** How many records of the header are still to come. */
     int headerRecords;
+    /** Whether the whole chunk is known to be {@link StoredText#isPlain}. */
+    boolean plain;
 
     private final Chunks.Chunk chunk = new Chunks.Chunk();
     private final int headerSize;
-    private Iterator<Boolean> records = Collections.emptyIterator();
+    private final Separators separators;
+    /** Present while the chunk has quotes. */
+    private @Nullable Iterator<Boolean> parsed;
+
+    private int position;
     private long lineInChunk;
 
     Records(Chunks chunks, int headerSize) {
         this.chunks = chunks;
         this.headerSize = headerSize;
+        separators = new Separators(chunks.dialect.delimiter());
     }
 
-    /** The field's characters are the file's bytes; see {@link CsvText}. */
-    abstract void read(char[] text, int from, int to, boolean quoted);
+    abstract void read(byte[] text, int from, int to, boolean quoted);
+
+    /** Takes a line without any character. */
+    void readEmptyLine() {
+        read(new byte[0], 0, 0, false);
+    }
 
     /** Returns whether the record was a row. */
     abstract boolean endRecord();
@@ -42,20 +56,15 @@ abstract class Records extends CsvCallbackHandler<Boolean> {
 
     public final void seek(int piece) {
         chunks.seek(piece, chunk);
-        parseChunk();
+        startChunk();
     }
 
     /** Reads up to {@code limit} rows of the piece, and returns how many; zero at its end. */
     final int readRows(int limit) {
-        int count = 0;
-        while (count == 0 || (count < limit && hasRecord())) {
-            if (hasRecord()) {
-                count += records.next() ? 1 : 0;
-            } else if (chunks.advance(chunk)) {
-                parseChunk();
-            } else {
-                break;
-            }
+        int count = readFromChunk(limit);
+        while (count == 0 && chunks.advance(chunk)) {
+            startChunk();
+            count = readFromChunk(limit);
         }
         return count;
     }
@@ -69,7 +78,7 @@ abstract class Records extends CsvCallbackHandler<Boolean> {
     }
 
     final boolean mayHaveQuotes() {
-        return chunk.hasQuotes;
+        return parsed != null;
     }
 
     /** How far into the text the current chunk reaches. */
@@ -77,14 +86,64 @@ abstract class Records extends CsvCallbackHandler<Boolean> {
         return chunk.offset + chunk.length;
     }
 
-    private boolean hasRecord() {
+    private void startChunk() {
+        headerRecords = chunk.offset == chunks.start ? headerSize : 0;
+        plain = StoredText.isPlain(chunk.bytes, 0, chunk.length);
+        position = 0;
+        lineInChunk = 0;
+        separators.start(chunk.bytes, chunk.length);
+        // Each byte is one character to the parser, so that nothing is decoded before it is wanted.
+        parsed = !chunk.hasQuotes
+                ? null
+                : chunks.dialect
+                        .parser()
+                        .build(
+                                new Handler(),
+                                new InputStreamReader(
+                                        new ByteArrayInputStream(chunk.bytes, 0, chunk.length),
+                                        StandardCharsets.ISO_8859_1))
+                        .iterator();
+    }
+
+    private int readFromChunk(int limit) {
+        Iterator<Boolean> records = parsed;
+        int count = 0;
         try {
-            return records.hasNext();
+            while (count < limit && (records == null ? position < chunk.length : records.hasNext())) {
+                count += (records == null ? splitLine() : records.next()) ? 1 : 0;
+            }
         } catch (CsvParseException e) {
-            SqlError error = e.getCause() instanceof SqlError own ? own : malformed(e);
-            String place = place(line().getAsLong());
-            throw error.withDetail(error.detail() == null ? place : error.detail() + " " + place);
+            throw located(e.getCause() instanceof SqlError own ? own : malformed(e));
+        } catch (SqlError e) {
+            throw located(e);
         }
+        return count;
+    }
+
+    private boolean splitLine() {
+        byte[] text = chunk.bytes;
+        int length = chunk.length;
+        char delimiter = chunks.dialect.delimiter();
+        lineInChunk++;
+        field = 0;
+        int from = position;
+        int to;
+        for (boolean more = true; more; from = to + 1, field++) {
+            to = separators.next();
+            more = to < length && text[to] == delimiter;
+            if (!more && to == position) {
+                readEmptyLine();
+            } else {
+                read(text, from, to, false);
+            }
+        }
+        position = from < length && text[from - 1] == '\r' && text[from] == '\n' ? separators.next() + 1 : from;
+        return endRecord();
+    }
+
+    private SqlError located(SqlError error) {
+        String place = place(line().getAsLong());
+        return error.withDetail(error.detail() == null ? place : error.detail() + " " + place);
     }
 
     private static SqlError malformed(CsvParseException failure) {
@@ -96,49 +155,51 @@ abstract class Records extends CsvCallbackHandler<Boolean> {
                         "A quote inside a quoted field must be doubled. The option quote names another character for it.");
     }
 
-    private void parseChunk() {
-        headerRecords = chunk.offset == chunks.start ? headerSize : 0;
-        InputStream bytes = new ByteArrayInputStream(chunk.bytes, 0, chunk.length);
-        records = chunks.dialect
-                .parser()
-                .build(this, new InputStreamReader(bytes, StandardCharsets.ISO_8859_1))
-                .iterator();
-    }
+    private final class Handler extends CsvCallbackHandler<Boolean> {
+        private byte[] bytes = new byte[Long.SIZE];
 
-    @Override
-    protected final RecordType getRecordType() {
-        return RecordType.DATA;
-    }
+        @Override
+        protected RecordType getRecordType() {
+            return RecordType.DATA;
+        }
 
-    @Override
-    protected final int getFieldCount() {
-        return field;
-    }
+        @Override
+        protected int getFieldCount() {
+            return field;
+        }
 
-    @Override
-    protected final void beginRecord(long startingLine) {
-        lineInChunk = startingLine;
-        field = 0;
-    }
+        @Override
+        protected void beginRecord(long startingLine) {
+            lineInChunk = startingLine;
+            field = 0;
+        }
 
-    @Override
-    protected final void addField(char[] text, int from, int length, boolean quoted) {
-        read(text, from, from + length, quoted);
-        field++;
-    }
+        @Override
+        protected void addField(char[] text, int from, int length, boolean quoted) {
+            if (bytes.length < length + Long.BYTES) {
+                bytes = new byte[2 * (length + Long.BYTES)];
+            }
+            for (int i = 0; i < length; i++) {
+                bytes[i] = (byte) text[from + i];
+            }
+            read(bytes, 0, length, quoted);
+            field++;
+        }
 
-    @Override
-    protected final void setComment(char[] text, int from, int length) {
-        throw new IllegalStateException("comments are switched off");
-    }
+        @Override
+        protected void setComment(char[] text, int from, int length) {
+            throw new IllegalStateException("comments are switched off");
+        }
 
-    @Override
-    protected void setEmpty() {
-        addField(new char[0], 0, 0, false);
-    }
+        @Override
+        protected void setEmpty() {
+            readEmptyLine();
+            field++;
+        }
 
-    @Override
-    protected final Boolean buildRecord() {
-        return endRecord();
+        @Override
+        protected Boolean buildRecord() {
+            return endRecord();
+        }
     }
 }

@@ -31,49 +31,58 @@ final class SpelledField {
         this.name = name;
         this.spelling = spelling;
         type = spelling.type();
-        scale = type.id().isInteger() ? 0 : type.scale();
+        scale = FieldReader.usualScale(type);
         isText = type.category() == TypeId.Category.STRING;
         reader = new FieldReader(type, text, time);
     }
 
-    void read(char[] text, int from, int to) {
+    void read(byte[] text, int from, int to, boolean plain) {
         boolean done;
         if (isText) {
-            reader.read(text, from, to);
+            reader.read(text, from, to, plain);
             return;
         } else if (type.id().isNumber()) {
-            done = readNumber(text, from, to);
+            done = (isUsual(text, from, to) && reader.appendIfFits(UsualForms.decimal(text, from, to, scale)))
+                    || readNumber(text, from, to);
         } else if (type.category() == TypeId.Category.DATETIME) {
             done = reader.appendIfFits(UsualForms.moment(text, from, to, type))
-                    || readMoment(new String(text, from, to - from));
+                    || readMoment(CsvText.raw(text, from, to));
         } else {
             done = type == Types.BOOLEAN && reader.appendIfFits(truth(text, from, to));
         }
         if (!done && spelling.guessed()) {
             throw misfit(text, from, to);
         } else if (!done) {
-            reader.read(text, from, to);
+            reader.read(text, from, to, plain);
         }
     }
 
     /** One or zero for a word that is surely a boolean. */
-    static long truth(char[] text, int from, int to) {
+    static long truth(byte[] text, int from, int to) {
         if (to - from > "false".length() || "tTfF".indexOf(text[from]) < 0) {
             return UsualForms.UNUSUAL;
         }
-        String word = new String(text, from, to - from);
+        String word = CsvText.raw(text, from, to);
         return word.equals("t") || word.equalsIgnoreCase("true")
                 ? 1
                 : word.equals("f") || word.equalsIgnoreCase("false") ? 0 : UsualForms.UNUSUAL;
     }
 
-    private boolean readNumber(char[] text, int from, int to) {
+    /** Whether the type has one scale, and the number is spelled PostgreSQL's way and has no leading zero. */
+    private boolean isUsual(byte[] text, int from, int to) {
+        int first = text[from] == '-' ? from + 1 : from;
+        return scale >= 0
+                && spelling.decimalMark() == '.'
+                && (first + 1 >= to || text[first] != '0' || text[first + 1] == '.');
+    }
+
+    private boolean readNumber(byte[] text, int from, int to) {
         if (!numeral.read(text, from, to, spelling.decimalMark()) && (spelling.guessed() || !numeral.isCode)) {
             return false;
         } else if (numeral.isShort() && reader.appendIfFits(physical())) {
             return true;
         }
-        String plain = Numeral.plain(new String(text, from, to - from), spelling.decimalMark());
+        String plain = Numeral.plain(CsvText.raw(text, from, to), spelling.decimalMark());
         if (spelling.guessed() && !keepsValue(plain)) {
             return false;
         }
@@ -135,7 +144,7 @@ final class SpelledField {
         return true;
     }
 
-    private SqlError misfit(char[] text, int from, int to) {
+    private SqlError misfit(byte[] text, int from, int to) {
         return new SqlError(
                         SqlState.INVALID_TEXT_REPRESENTATION,
                         "the value \"" + Survey.shown(text, from, to) + "\" does not fit the type " + type

@@ -10,6 +10,7 @@ import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Batch;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -106,9 +107,9 @@ final class Survey {
     }
 
     /** A field as an error shows it. */
-    static String shown(char[] text, int from, int to) {
-        byte[] bytes = new String(text, from, Math.min(to - from, LONGEST_SHOWN)).getBytes(StandardCharsets.ISO_8859_1);
-        return new String(bytes, StandardCharsets.UTF_8) + (to - from > LONGEST_SHOWN ? "..." : "");
+    static String shown(byte[] text, int from, int to) {
+        return new String(text, from, Math.min(to - from, LONGEST_SHOWN), StandardCharsets.UTF_8)
+                + (to - from > LONGEST_SHOWN ? "..." : "");
     }
 
     static String typesOption(String column, String type) {
@@ -123,11 +124,12 @@ final class Survey {
         Values(Layout layout, List<ColumnSurvey> surveys) {
             super(layout, layout.chunks(), surveys.size(), Survey.this.options);
             this.surveys = surveys.toArray(new ColumnSurvey[0]);
+            Arrays.fill(wanted, true);
         }
 
         @Override
-        void value(char[] text, int from, int to) {
-            surveys[field].add(text, from, to, this);
+        void value(byte[] text, int from, int to) {
+            wanted[field] = surveys[field].add(text, from, to, this);
         }
 
         @Override

@@ -4,72 +4,84 @@ import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.DateTimes;
+import io.colonnade.storage.vector.Words;
 import java.time.LocalDate;
+import java.util.stream.IntStream;
 
-/** Reads the commonest spellings of numbers and dates without making an object. */
+/** Reads the commonest spellings of numbers and dates without making an object, eight digits at a time. */
 final class UsualForms {
     /** The answer for any other spelling, valid or not. */
     static final long UNUSUAL = Long.MIN_VALUE;
 
     static final int DATE_LENGTH = "2024-01-31".length();
     private static final int TIMESTAMP_LENGTH = "2024-01-31 12:00:00".length();
+    private static final long ZEROS = 0x3030303030303030L;
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final int LAST_YEAR = 2199;
+    private static final int FIRST_YEAR = 1900;
+    /** The day on which each month of those years starts, and the one after them. */
+    private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 12 * (LAST_YEAR + 1 - FIRST_YEAR))
+            .map(month -> (int)
+                    LocalDate.of(FIRST_YEAR + month / 12, month % 12 + 1, 1).toEpochDay())
+            .toArray();
 
     private UsualForms() {}
 
     /** Digits with an optional minus and at most {@code scale} decimals, unscaled. */
-    static long decimal(char[] text, int from, int to, int scale) {
+    static long decimal(byte[] text, int from, int to, int scale) {
         int start = from < to && text[from] == '-' ? from + 1 : from;
         if (start == to || to - start + scale > NumericType.LONG_DIGITS) {
             return UNUSUAL;
         }
-        long value = 0;
-        int decimals = 0;
-        for (int at = start; at < to; at++) {
-            char next = text[at];
-            if (next >= '0' && next <= '9') {
-                value = 10 * value + (next - '0');
-            } else if (next == '.' && decimals == 0 && at + 1 < to && to - at - 1 <= scale) {
-                decimals = to - at - 1;
-            } else {
-                return UNUSUAL;
-            }
+        int decimals = Math.min(scale, to - start - 1);
+        while (decimals > 0 && text[to - decimals - 1] != '.') {
+            decimals--;
         }
-        value *= NumericType.powerOfTen(scale - decimals);
+        long whole = digits(text, start, decimals == 0 ? to : to - decimals - 1);
+        long fraction = digits(text, to - decimals, to);
+        if ((whole | fraction) < 0) {
+            return UNUSUAL;
+        }
+        long value = whole * NumericType.powerOfTen(scale) + fraction * NumericType.powerOfTen(scale - decimals);
         return start == from ? value : -value;
     }
 
     /** The physical value of a date or timestamp in ISO 8601 without a zone. */
-    static long moment(char[] text, int from, int to, SqlType type) {
+    static long moment(byte[] text, int from, int to, SqlType type) {
         if (type == Types.DATE) {
             return to - from == DATE_LENGTH ? date(text, from) : UNUSUAL;
         }
         return type == Types.TIMESTAMP && to - from >= TIMESTAMP_LENGTH ? timestamp(text, from, to) : UNUSUAL;
     }
 
-    private static long date(char[] text, int at) {
-        int century = pair(text, at);
-        int year = pair(text, at + 2);
-        int month = pair(text, at + 5);
-        int day = pair(text, at + 8);
+    private static long date(byte[] text, int at) {
+        long start = Words.at(text, at);
+        // The eight digits without their dashes.
+        int number = (int) digits(
+                ((start & 0xFFFF_FFFFL) | (start >>> 8 & 0xFFFF_0000_0000L) | (Words.at(text, at + 2) >>> 48 << 48))
+                        ^ ZEROS);
+        int year = number / 10_000;
+        int month = number / 100 % 100;
+        int day = number % 100;
         if (text[at + 4] != '-'
                 || text[at + 7] != '-'
-                || century < 1
-                || year < 0
+                || year < FIRST_YEAR
+                || year > LAST_YEAR
                 || month < 1
                 || month > 12
-                || day < 1
-                || day > java.time.Month.of(month).minLength()) {
+                || day < 1) {
             return UNUSUAL;
         }
-        return LocalDate.of(100 * century + year, month, day).toEpochDay();
+        int place = 12 * (year - FIRST_YEAR) + month - 1;
+        return MONTH_STARTS[place] + day <= MONTH_STARTS[place + 1] ? MONTH_STARTS[place] + day - 1L : UNUSUAL;
     }
 
-    private static long timestamp(char[] text, int from, int to) {
+    private static long timestamp(byte[] text, int from, int to) {
         long day = date(text, from);
         int at = from + DATE_LENGTH;
-        int hour = pair(text, at + 1);
-        int minute = pair(text, at + 4);
-        int second = pair(text, at + 7);
+        long hour = digits(text, at + 1, at + 3);
+        long minute = digits(text, at + 4, at + 6);
+        long second = digits(text, at + 7, at + 9);
         int fractionStart = from + TIMESTAMP_LENGTH;
         long micros = fractionStart == to
                 ? 0
@@ -92,10 +104,26 @@ final class UsualForms {
                 + micros;
     }
 
-    /** Two digits, or -1. */
-    private static int pair(char[] text, int at) {
-        int tens = text[at] - '0';
-        int ones = text[at + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
+    /** The value of up to eighteen digits, or -1 if there is anything else. */
+    private static long digits(byte[] text, int from, int to) {
+        if (to - from > Long.BYTES) {
+            return manyDigits(text, from, to);
+        }
+        return from == to ? 0 : digits((Words.prefix(text, from, to) ^ ZEROS) << (Long.SIZE - Byte.SIZE * (to - from)));
+    }
+
+    private static long manyDigits(byte[] text, int from, int to) {
+        long high = digits(text, from, to - Long.BYTES);
+        long low = digits(text, to - Long.BYTES, to);
+        return (high | low) < 0 ? -1 : high * EIGHT_DIGITS + low;
+    }
+
+    /** The number whose digits are a word's bytes, the lowest first; or -1 if a byte is above nine. */
+    private static long digits(long word) {
+        long pairs = (word * 10 + (word >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+        return (((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) != 0
+                ? -1
+                : (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
     }
 }

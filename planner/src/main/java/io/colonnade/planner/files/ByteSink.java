@@ -1,4 +1,4 @@
-package io.colonnade.formats.values;
+package io.colonnade.planner.files;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;

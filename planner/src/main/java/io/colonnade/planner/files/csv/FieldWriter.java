@@ -1,0 +1,132 @@
+package io.colonnade.planner.files.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.planner.files.ByteSink;
+import io.colonnade.planner.types.NumericType;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Hashing;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one column's values as CSV fields in UTF-8. Several threads may use it. */
+final class FieldWriter {
+    private static final int MEMO_SIZE = 1 << 12;
+    private static final int LONGEST_NUMBER = "-0.".length() + NumericType.LONG_DIGITS + 1;
+    /** A line of just this ends the data for PostgreSQL. */
+    private static final byte[] END_MARK = {'\\', '.'};
+
+    private final SqlType type;
+    private final byte quote;
+    private final byte[] nullText;
+    private final boolean alwaysQuoted;
+    private final TimeContext time;
+    private final boolean[] needsQuotes = new boolean[1 << Byte.SIZE];
+    private final boolean isText;
+    /** The scale of numbers that can be written digit by digit and never need quotes, or -1. */
+    private final int scale;
+    // Threads may overwrite each other's entries, which are immutable.
+    private final @Nullable Field[] memo;
+
+    private record Field(long physical, byte[] bytes) {}
+
+    FieldWriter(SqlType type, Dialect dialect, String nullText, boolean alwaysQuoted, TimeContext time) {
+        this.type = type;
+        this.nullText = nullText.getBytes(StandardCharsets.UTF_8);
+        this.alwaysQuoted = alwaysQuoted;
+        this.time = time;
+        quote = (byte) dialect.quote();
+        for (char special : new char[] {dialect.delimiter(), dialect.quote(), '\n', '\r'}) {
+            needsQuotes[special] = true;
+        }
+        isText = type.id() == TypeId.TEXT || type.id() == TypeId.VARCHAR;
+        boolean bareNumbers = !alwaysQuoted
+                && !nullText.matches("[-.0-9]+")
+                && "-.0123456789".chars().noneMatch(next -> needsQuotes[next]);
+        scale = bareNumbers && FieldReader.usualScale(type) <= NumericType.LONG_DIGITS
+                ? FieldReader.usualScale(type)
+                : -1;
+        memo = new Field[scale < 0 && type.kind() == Kind.LONG ? MEMO_SIZE : 0];
+    }
+
+    void write(Vector values, int row, ByteSink out) {
+        if (values.isNull(row)) {
+            out.put(nullText);
+        } else if (isText) {
+            BytesVector entries = values.entries();
+            int entry = values.entryOf(row);
+            putField(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1], out);
+        } else if (values.kind() != Kind.LONG) {
+            putFormatted(requireNonNull(values.get(row)), out);
+        } else if (scale >= 0) {
+            putNumber(values.getLong(row), out);
+        } else {
+            putRemembered(values.getLong(row), out);
+        }
+    }
+
+    private void putRemembered(long physical, ByteSink out) {
+        int slot = (int) (physical ^ Hashing.of(physical / MEMO_SIZE)) & (MEMO_SIZE - 1);
+        Field known = memo[slot];
+        if (known != null && known.physical() == physical) {
+            out.put(known.bytes());
+            return;
+        }
+        int start = out.size();
+        putFormatted(physical, out);
+        memo[slot] = new Field(physical, Arrays.copyOfRange(out.array(), start, out.size()));
+    }
+
+    private void putFormatted(Object physical, ByteSink out) {
+        byte[] text = type.format(type.decode(physical), time).getBytes(StandardCharsets.UTF_8);
+        putField(text, 0, text.length, out);
+    }
+
+    private void putNumber(long unscaled, ByteSink out) {
+        byte[] text = new byte[LONGEST_NUMBER];
+        int at = text.length;
+        // Counted below zero, where the least long fits too.
+        long rest = unscaled < 0 ? unscaled : -unscaled;
+        for (int digits = 0; rest != 0 || digits <= scale; digits++, rest /= 10) {
+            if (digits == scale && scale > 0) {
+                text[--at] = '.';
+            }
+            text[--at] = (byte) ('0' - rest % 10);
+        }
+        out.put('-', unscaled < 0 ? 1 : 0).put(text, at, text.length);
+    }
+
+    // Spaces at either end are quoted too, since lenient readers drop bare ones.
+    private void putField(byte[] text, int from, int to, ByteSink out) {
+        boolean quoted = alwaysQuoted
+                || is(nullText, text, from, to)
+                || is(END_MARK, text, from, to)
+                || (from < to && (LooseRecords.isSpace(text[from]) || LooseRecords.isSpace(text[to - 1])));
+        for (int at = from; at < to; at++) {
+            quoted |= needsQuotes[text[at] & 0xFF];
+        }
+        if (!quoted) {
+            out.put(text, from, to);
+            return;
+        }
+        out.put(quote, 1);
+        int start = from;
+        for (int at = from; at < to; at++) {
+            if (text[at] == quote) {
+                out.put(text, start, at + 1);
+                start = at;
+            }
+        }
+        out.put(text, start, to).put(quote, 1);
+    }
+
+    private static boolean is(byte[] word, byte[] text, int from, int to) {
+        return to - from == word.length && Arrays.equals(text, from, to, word, 0, word.length);
+    }
+}
