@@ -134,7 +134,7 @@ class JdbcPreparedStatement extends JdbcStatement implements PreparedStatement {
         }
         long[] counts = failedCounts(rows.size());
         try {
-            show(session.executeBatch(prepared(), rows, counts, timeoutMillis()), keyColumns != null);
+            show(session.executeBatch(prepared(), rows, counts, takeTimeoutMillis()), keyColumns != null);
         } catch (SQLException e) {
             throw Errors.inBatch(e, counts);
         } catch (RuntimeException e) {

@@ -36,6 +36,7 @@ class JdbcStatement extends Unwrappable implements Statement {
     private long maxRows;
     private int maxFieldSize;
     private int timeoutSeconds;
+    private long parseMillis;
     private int fetchSize;
     private int fetchDirection = ResultSet.FETCH_FORWARD;
     private boolean poolable;
@@ -71,8 +72,11 @@ class JdbcStatement extends Unwrappable implements Statement {
     }
 
     final Prepared prepare(String sql, @Nullable List<String> keyColumns) throws SQLException {
+        long start = timeoutSeconds == 0 ? 0 : System.nanoTime();
         try {
-            return begin().prepare(sql, keyColumns, timeoutMillis());
+            Prepared prepared = begin().prepare(sql, keyColumns, takeTimeoutMillis());
+            parseMillis = timeoutSeconds == 0 ? 0 : (System.nanoTime() - start) / 1_000_000;
+            return prepared;
         } catch (RuntimeException e) {
             throw Errors.from(e, sql);
         }
@@ -83,7 +87,7 @@ class JdbcStatement extends Unwrappable implements Statement {
             throws SQLException {
         Session session = begin();
         try {
-            return show(session.execute(prepared, types, values, maxRows, timeoutMillis()), returnsKeys);
+            return show(session.execute(prepared, types, values, maxRows, takeTimeoutMillis()), returnsKeys);
         } catch (RuntimeException e) {
             throw Errors.from(e, sql);
         } finally {
@@ -99,8 +103,11 @@ class JdbcStatement extends Unwrappable implements Statement {
         return session;
     }
 
-    final long timeoutMillis() {
-        return timeoutSeconds * 1000L;
+    /** What parsing has left of the timeout; zero for no limit. */
+    final long takeTimeoutMillis() {
+        long left = timeoutSeconds == 0 ? 0 : Math.max(1, timeoutSeconds * 1000L - parseMillis);
+        parseMillis = 0;
+        return left;
     }
 
     final void collectWarnings() {
@@ -291,7 +298,7 @@ class JdbcStatement extends Unwrappable implements Statement {
         batch = null;
         long[] counts = failedCounts(statements.size());
         try {
-            session.executeBatch(statements, counts, timeoutMillis());
+            session.executeBatch(statements, counts, takeTimeoutMillis());
         } catch (RuntimeException e) {
             throw Errors.inBatch(Errors.from(e), counts);
         } finally {
