@@ -25,6 +25,10 @@ public final class ByteSink {
         return size;
     }
 
+    public void clear() {
+        size = 0;
+    }
+
     /** May be longer than {@link #size}. */
     public byte[] array() {
         return bytes;

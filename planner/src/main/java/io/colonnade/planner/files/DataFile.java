@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataFile {
     private static final int STREAM_BUFFER = 1 << 18;
-    private static final int LARGEST_READ = 1 << 20;
+    private static final int LARGEST_READ = 1 << 16;
     private static final long COARSEST_CLOCK_MILLIS = 2000;
 
     private final String name;

@@ -34,8 +34,6 @@ final class Chunks {
         byte[] bytes = {};
         int length;
         long offset;
-        /** False only if the chunk is sure to have no quote. */
-        boolean hasQuotes;
 
         private @Nullable InputStream stream;
         private int filled;
@@ -90,7 +88,6 @@ final class Chunks {
             }
         }
         load(chunk, starts[piece], starts[piece + 1]);
-        chunk.hasQuotes = ends.hasQuote(chunk.bytes, chunk.length);
     }
 
     /** Reads the piece's next chunk, if it has one. */
@@ -123,13 +120,13 @@ final class Chunks {
 
     /** Shortens a chunk to its whole records. */
     private void cut(Chunk chunk, boolean endOfText) {
-        int end = ends.last(chunk.bytes, chunk.length);
-        chunk.hasQuotes = ends.sawQuote;
+        RecordEnds.Last last = ends.last(chunk.bytes, chunk.length);
+        int end = last.end();
         boolean tooLong = chunk.length - end > Dialect.LONGEST_RECORD;
-        if (ends.openQuote != RecordEnds.NONE && (endOfText || tooLong)) {
+        if (last.openQuote() != RecordEnds.NONE && (endOfText || tooLong)) {
             throw placed(
                             new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field"),
-                            chunk.offset + ends.openQuote)
+                            chunk.offset + last.openQuote())
                     .withHint(
                             "A quote that starts a field must be closed. The option quote names another character for it.");
         } else if (tooLong) {

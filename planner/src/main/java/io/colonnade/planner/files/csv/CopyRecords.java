@@ -34,7 +34,7 @@ final class CopyRecords extends Records implements FileTable.Reader {
 
     @Override
     void read(byte[] text, int from, int to, boolean quoted) {
-        if (!quoted && mayHaveQuotes() && hasQuote(text, from, to)) {
+        if (!quoted && recordHasQuote && hasQuote(text, from, to)) {
             byte[] bare = withoutQuotes(text, from, to);
             read(bare, 0, bare.length, true);
         } else if (headerRecords > 0) {

@@ -50,13 +50,12 @@ abstract class LooseRecords extends Records {
     abstract void absent(int column, boolean quoted);
 
     @Override
-    final void read(byte[] text, int from, int to, boolean quoted) {
-        if (field == 0 || !started || field >= width || wanted[field]) {
-            take(text, from, to, quoted);
-        }
+    final boolean wantsField() {
+        return field == 0 || !started || field >= width || wanted[field];
     }
 
-    private void take(byte[] text, int from, int to, boolean quoted) {
+    @Override
+    final void read(byte[] text, int from, int to, boolean quoted) {
         int start = from;
         int end = to;
         while (start < end && isSpace(text[start])) {

@@ -2,70 +2,63 @@ package io.colonnade.planner.files.csv;
 
 import io.colonnade.storage.vector.Words;
 
-/** Finds where whole records end in text that starts with a record, by following its quotes as the parser will. */
+/** Finds where records end in text that starts with one, by following its quotes as the parser will. */
 final class RecordEnds {
     static final int NONE = -1;
     private static final long LOW_BITS = 0x0101010101010101L;
 
-    /** After {@link #last}: where a quoted field opens that the text does not close, or {@link #NONE}. */
-    int openQuote;
-
-    /** After {@link #last}: whether the text has any quote. */
-    boolean sawQuote;
-
     private final Dialect dialect;
+
+    /**
+     * @param end that of the last record that is sure to be whole, or zero
+     * @param openQuote where a quoted field opens that the text does not close, or {@link #NONE}
+     */
+    record Last(int end, int openQuote) {}
 
     RecordEnds(Dialect dialect) {
         this.dialect = dialect;
     }
 
-    /** The end of the last record that is sure to be whole, or zero. */
-    int last(byte[] text, int length) {
+    Last last(byte[] text, int length) {
         int end = 0;
-        openQuote = NONE;
-        sawQuote = false;
         // A carriage return at the very end may have a line feed to come.
         int limit = length > 0 && text[length - 1] == '\r' ? length - 1 : length;
         for (int outside = 0; outside < limit; ) {
             int opening = nextQuote(text, outside, limit);
-            sawQuote |= opening < limit;
             while (opening < limit && !startsField(text, opening)) {
                 opening = nextQuote(text, opening + 1, limit);
             }
-            int at = opening;
-            while (at > outside && !isLineEnd(text[at - 1])) {
-                at--;
+            int line = lineStart(text, outside, opening);
+            end = line > outside ? line : end;
+            int closing = opening == limit ? limit : closingQuote(text, opening, limit);
+            if (closing == limit) {
+                return new Last(end, opening == limit ? NONE : opening);
             }
-            end = at > outside ? at : end;
-            if (opening == limit) {
-                break;
-            }
-            int closing = nextQuote(text, opening + 1, limit);
-            while (closing + 1 < limit && text[closing + 1] == dialect.quote()) {
-                closing = nextQuote(text, closing + 2, limit);
-            }
-            openQuote = closing == limit ? opening : NONE;
             outside = closing + 1;
         }
-        return end;
+        return new Last(end, NONE);
     }
 
-    /** Any thread may call this. */
-    boolean hasQuote(byte[] text, int length) {
-        return nextQuote(text, 0, length) < length;
-    }
-
-    private boolean startsField(byte[] text, int quote) {
-        int at = quote;
-        while (at > 0 && text[at - 1] != dialect.delimiter() && !isLineEnd(text[at - 1])) {
-            if (!dialect.spacedQuotes() || (text[--at] & 0xFF) > ' ') {
-                return false;
-            }
+    /** The end, after its line end, of the record whose first quote stands at an offset. */
+    int endOfRecord(byte[] text, int firstQuote, int length) {
+        int at = firstQuote;
+        while (at < length && !isLineEnd(text[at])) {
+            at = (text[at] == dialect.quote() && startsField(text, at) ? closingQuote(text, at, length) : at) + 1;
         }
-        return true;
+        return Math.min(length, at + (at + 1 < length && text[at] == '\r' && text[at + 1] == '\n' ? 2 : 1));
     }
 
-    private int nextQuote(byte[] text, int from, int to) {
+    /** Where the line starts that has an offset, or {@code from} if that is later. */
+    static int lineStart(byte[] text, int from, int offset) {
+        int at = offset;
+        while (at > from && !isLineEnd(text[at - 1])) {
+            at--;
+        }
+        return at;
+    }
+
+    /** The offset of the next quote of any kind, or {@code to}. */
+    int nextQuote(byte[] text, int from, int to) {
         if (dialect.quote() == Dialect.NO_QUOTE) {
             return to;
         }
@@ -82,6 +75,24 @@ final class RecordEnds {
             at++;
         }
         return at;
+    }
+
+    private int closingQuote(byte[] text, int opening, int to) {
+        int closing = nextQuote(text, opening + 1, to);
+        while (closing + 1 < to && text[closing + 1] == dialect.quote()) {
+            closing = nextQuote(text, closing + 2, to);
+        }
+        return closing;
+    }
+
+    private boolean startsField(byte[] text, int quote) {
+        int at = quote;
+        while (at > 0 && text[at - 1] != dialect.delimiter() && !isLineEnd(text[at - 1])) {
+            if (!dialect.spacedQuotes() || (text[--at] & 0xFF) > ' ') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isLineEnd(byte next) {

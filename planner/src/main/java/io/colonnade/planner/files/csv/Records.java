@@ -1,21 +1,12 @@
 package io.colonnade.planner.files.csv;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.RecordType;
 import io.colonnade.error.SqlError;
-import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.StoredText;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
-import java.util.Iterator;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's way through the records of some chunks. It hands each field to a subclass, and says where errors lie.
- * FastCSV parses the chunks that have quotes; the others need only be split.
+ * FastCSV parses the records that have quotes; the others need only be split.
  */
 abstract class Records {
     final Chunks chunks;
@@ -26,19 +17,25 @@ abstract class Records {
     /** Whether the whole chunk is known to be {@link StoredText#isPlain}. */
     boolean plain;
 
+    boolean recordHasQuote;
+
     private final Chunks.Chunk chunk = new Chunks.Chunk();
     private final int headerSize;
     private final Separators separators;
-    /** Present while the chunk has quotes. */
-    private @Nullable Iterator<Boolean> parsed;
-
+    private final QuotedRecords quotedRecords;
+    /** Where the current record starts in the chunk. */
     private int position;
-    private long lineInChunk;
 
     Records(Chunks chunks, int headerSize) {
         this.chunks = chunks;
         this.headerSize = headerSize;
         separators = new Separators(chunks.dialect.delimiter());
+        quotedRecords = new QuotedRecords(this, chunks.dialect);
+    }
+
+    /** False if the current field need not be {@link #read}. */
+    boolean wantsField() {
+        return true;
     }
 
     abstract void read(byte[] text, int from, int to, boolean quoted);
@@ -72,13 +69,8 @@ abstract class Records {
     /** Where the current record starts; slow, see {@link CsvText#lineAt}. */
     final LongSupplier line() {
         CsvText text = chunks.text;
-        long offset = chunk.offset;
-        long further = lineInChunk - 1;
-        return () -> text.lineAt(offset) + further;
-    }
-
-    final boolean mayHaveQuotes() {
-        return parsed != null;
+        long offset = chunk.offset + position;
+        return () -> text.lineAt(offset);
     }
 
     /** How far into the text the current chunk reaches. */
@@ -90,42 +82,32 @@ abstract class Records {
         headerRecords = chunk.offset == chunks.start ? headerSize : 0;
         plain = StoredText.isPlain(chunk.bytes, 0, chunk.length);
         position = 0;
-        lineInChunk = 0;
         separators.start(chunk.bytes, chunk.length);
-        // Each byte is one character to the parser, so that nothing is decoded before it is wanted.
-        parsed = !chunk.hasQuotes
-                ? null
-                : chunks.dialect
-                        .parser()
-                        .build(
-                                new Handler(),
-                                new InputStreamReader(
-                                        new ByteArrayInputStream(chunk.bytes, 0, chunk.length),
-                                        StandardCharsets.ISO_8859_1))
-                        .iterator();
+        quotedRecords.gather(chunk.bytes, chunk.length);
     }
 
     private int readFromChunk(int limit) {
-        Iterator<Boolean> records = parsed;
         int count = 0;
         try {
-            while (count < limit && (records == null ? position < chunk.length : records.hasNext())) {
-                count += (records == null ? splitLine() : records.next()) ? 1 : 0;
+            while (count < limit && position < chunk.length) {
+                field = 0;
+                recordHasQuote = quotedRecords.startsAt(position);
+                int end = recordHasQuote ? separators.skipTo(quotedRecords.readNext()) : splitLine();
+                count += endRecord() ? 1 : 0;
+                position = end;
             }
-        } catch (CsvParseException e) {
-            throw located(e.getCause() instanceof SqlError own ? own : malformed(e));
         } catch (SqlError e) {
-            throw located(e);
+            String place = place(line().getAsLong());
+            throw e.withDetail(e.detail() == null ? place : e.detail() + " " + place);
         }
         return count;
     }
 
-    private boolean splitLine() {
+    /** Returns where the line ends. */
+    private int splitLine() {
         byte[] text = chunk.bytes;
         int length = chunk.length;
         char delimiter = chunks.dialect.delimiter();
-        lineInChunk++;
-        field = 0;
         int from = position;
         int to;
         for (boolean more = true; more; from = to + 1, field++) {
@@ -133,73 +115,10 @@ abstract class Records {
             more = to < length && text[to] == delimiter;
             if (!more && to == position) {
                 readEmptyLine();
-            } else {
+            } else if (wantsField()) {
                 read(text, from, to, false);
             }
         }
-        position = from < length && text[from - 1] == '\r' && text[from] == '\n' ? separators.next() + 1 : from;
-        return endRecord();
-    }
-
-    private SqlError located(SqlError error) {
-        String place = place(line().getAsLong());
-        return error.withDetail(error.detail() == null ? place : error.detail() + " " + place);
-    }
-
-    private static SqlError malformed(CsvParseException failure) {
-        if (failure.getCause() instanceof Error error) {
-            throw error;
-        }
-        return new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "malformed CSV: text follows a closing quote", failure)
-                .withHint(
-                        "A quote inside a quoted field must be doubled. The option quote names another character for it.");
-    }
-
-    private final class Handler extends CsvCallbackHandler<Boolean> {
-        private byte[] bytes = new byte[Long.SIZE];
-
-        @Override
-        protected RecordType getRecordType() {
-            return RecordType.DATA;
-        }
-
-        @Override
-        protected int getFieldCount() {
-            return field;
-        }
-
-        @Override
-        protected void beginRecord(long startingLine) {
-            lineInChunk = startingLine;
-            field = 0;
-        }
-
-        @Override
-        protected void addField(char[] text, int from, int length, boolean quoted) {
-            if (bytes.length < length + Long.BYTES) {
-                bytes = new byte[2 * (length + Long.BYTES)];
-            }
-            for (int i = 0; i < length; i++) {
-                bytes[i] = (byte) text[from + i];
-            }
-            read(bytes, 0, length, quoted);
-            field++;
-        }
-
-        @Override
-        protected void setComment(char[] text, int from, int length) {
-            throw new IllegalStateException("comments are switched off");
-        }
-
-        @Override
-        protected void setEmpty() {
-            readEmptyLine();
-            field++;
-        }
-
-        @Override
-        protected Boolean buildRecord() {
-            return endRecord();
-        }
+        return from < length && text[from - 1] == '\r' && text[from] == '\n' ? separators.next() + 1 : from;
     }
 }

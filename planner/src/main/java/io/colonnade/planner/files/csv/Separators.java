@@ -3,7 +3,7 @@ package io.colonnade.planner.files.csv;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Words;
 
-/** Lists the delimiters and line ends of a chunk that has no quotes, where every one of them ends a field. */
+/** Lists the delimiters and line ends of a chunk. In a record without quotes, every one of them ends a field. */
 final class Separators {
     private static final int BLOCK = 1 << 12;
     private static final long LOW_BITS = 0x0101010101010101L;
@@ -38,6 +38,15 @@ final class Separators {
             scan();
         }
         return found[taken++];
+    }
+
+    /** Passes over those before an offset, and returns the offset. */
+    int skipTo(int offset) {
+        while (taken < count && found[taken] < offset) {
+            taken++;
+        }
+        scanned = Math.max(scanned, offset);
+        return offset;
     }
 
     // Sixty-four bytes make one mask, so that the loop over its bits mispredicts seldom.
