@@ -62,13 +62,18 @@ final class JdbcArray implements Array {
 
     @Override
     public Object getArray(long first, int count) throws SQLException {
-        Class<?> javaClass = type.element().id() == TypeId.SMALLINT ? Short.class : JdbcTypes.javaClass(type.element());
-        try (ResultSet rows = getResultSet(first, count)) {
-            Object[] objects = (Object[]) java.lang.reflect.Array.newInstance(javaClass, count);
-            for (int i = 0; rows.next(); i++) {
-                objects[i] = rows.getObject(2, javaClass);
+        try {
+            Class<?> javaClass =
+                    type.element().id() == TypeId.SMALLINT ? Short.class : JdbcTypes.javaClass(type.element());
+            try (ResultSet rows = getResultSet(first, count)) {
+                Object[] objects = (Object[]) java.lang.reflect.Array.newInstance(javaClass, count);
+                for (int i = 0; rows.next(); i++) {
+                    objects[i] = rows.getObject(2, javaClass);
+                }
+                return objects;
             }
-            return objects;
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
     }
 
@@ -89,23 +94,27 @@ final class JdbcArray implements Array {
 
     @Override
     public ResultSet getResultSet(long first, int count) throws SQLException {
-        if (first < 1 || count < 0 || first - 1 > elements.size() - count) {
-            throw Errors.of(
-                    SqlState.DATA_EXCEPTION,
-                    "The array index is out of range: " + first + ", number of elements: " + elements.size() + ".");
+        try {
+            if (first < 1 || count < 0 || first - 1 > elements.size() - count) {
+                throw Errors.of(
+                        SqlState.DATA_EXCEPTION,
+                        "The array index is out of range: " + first + ", number of elements: " + elements.size() + ".");
+            }
+            LongBuilder indexes = new LongBuilder(count);
+            VectorBuilder values = VectorBuilder.of(type.element().kind(), count);
+            for (int i = (int) first; i < first + count; i++) {
+                indexes.appendLong(i);
+                type.element().append(values, elements.get(i - 1));
+            }
+            List<OutputColumn> columns =
+                    List.of(new OutputColumn("INDEX", Types.INTEGER), new OutputColumn("VALUE", type.element()));
+            return JdbcResultSet.of(
+                    new JdbcStatement(connection, ResultSet.TYPE_SCROLL_INSENSITIVE),
+                    columns,
+                    Batch.of(count, indexes.view(), values.view()));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        LongBuilder indexes = new LongBuilder(count);
-        VectorBuilder values = VectorBuilder.of(type.element().kind(), count);
-        for (int i = (int) first; i < first + count; i++) {
-            indexes.appendLong(i);
-            type.element().append(values, elements.get(i - 1));
-        }
-        List<OutputColumn> columns =
-                List.of(new OutputColumn("INDEX", Types.INTEGER), new OutputColumn("VALUE", type.element()));
-        return JdbcResultSet.of(
-                new JdbcStatement(connection, ResultSet.TYPE_SCROLL_INSENSITIVE),
-                columns,
-                Batch.of(count, indexes.view(), values.view()));
     }
     /** There is nothing to free but memory. */
     @Override

@@ -108,21 +108,25 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public @Nullable String getString(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            TypeId id = types[index - 1].id();
+            if ((id != TypeId.TEXT && id != TypeId.VARCHAR) || statement.getMaxFieldSize() > 0) {
+                String text = cell(index, vector).text();
+                return types[index - 1].category() == TypeId.Category.STRING
+                        ? text.substring(0, limited(text.length()))
+                        : text;
+            }
+            if (vector instanceof DictionaryVector coded && TextReader.suits(coded)) {
+                return textReader(index).read(coded, cursor.row);
+            }
+            return TextReader.decode(vector.entries(), vector.entryOf(cursor.row));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        TypeId id = types[index - 1].id();
-        if ((id != TypeId.TEXT && id != TypeId.VARCHAR) || statement.getMaxFieldSize() > 0) {
-            String text = cell(index, vector).text();
-            return types[index - 1].category() == TypeId.Category.STRING
-                    ? text.substring(0, limited(text.length()))
-                    : text;
-        }
-        if (vector instanceof DictionaryVector coded && TextReader.suits(coded)) {
-            return textReader(index).read(coded, cursor.row);
-        }
-        return TextReader.decode(vector.entries(), vector.entryOf(cursor.row));
     }
 
     private TextReader textReader(int index) {
@@ -141,11 +145,15 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public boolean getBoolean(int index) throws SQLException {
-        Vector vector = present(index);
-        return vector != null
-                && (types[index - 1] == Types.BOOLEAN
-                        ? vector.getLong(cursor.row) != 0
-                        : cell(index, vector).truth());
+        try {
+            Vector vector = present(index);
+            return vector != null
+                    && (types[index - 1] == Types.BOOLEAN
+                            ? vector.getLong(cursor.row) != 0
+                            : cell(index, vector).truth());
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 
     @Override
@@ -169,17 +177,21 @@ final class JdbcResultSet extends ScrollingResultSet {
     }
 
     private long whole(int index, long greatest, String javaType) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return 0;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return 0;
+            }
+            long value = types[index - 1] instanceof IntegerType
+                    ? vector.getLong(cursor.row)
+                    : cell(index, vector).whole(javaType);
+            if (value > greatest || value < -greatest - 1) {
+                throw cell(index, vector).badValue(javaType);
+            }
+            return value;
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        long value = types[index - 1] instanceof IntegerType
-                ? vector.getLong(cursor.row)
-                : cell(index, vector).whole(javaType);
-        if (value > greatest || value < -greatest - 1) {
-            throw cell(index, vector).badValue(javaType);
-        }
-        return value;
     }
 
     @Override
@@ -189,24 +201,32 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public double getDouble(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return 0;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return 0;
+            }
+            return types[index - 1] instanceof FloatType
+                    ? FloatType.toDouble(vector.getLong(cursor.row))
+                    : cell(index, vector).approximate();
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        return types[index - 1] instanceof FloatType
-                ? FloatType.toDouble(vector.getLong(cursor.row))
-                : cell(index, vector).approximate();
     }
 
     @Override
     public @Nullable BigDecimal getBigDecimal(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            return types[index - 1] instanceof NumericType numeric && vector instanceof LongVector
+                    ? numeric.toDecimal(vector.getLong(cursor.row))
+                    : cell(index, vector).exact("BigDecimal");
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        return types[index - 1] instanceof NumericType numeric && vector instanceof LongVector
-                ? numeric.toDecimal(vector.getLong(cursor.row))
-                : cell(index, vector).exact("BigDecimal");
     }
 
     @Deprecated
@@ -218,13 +238,18 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public byte @Nullable [] getBytes(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            Cell cell = cell(index, vector);
+            byte[] bytes =
+                    cell.value() instanceof byte[] raw ? raw : cell.text().getBytes(StandardCharsets.UTF_8);
+            return Arrays.copyOf(bytes, limited(bytes.length));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        Cell cell = cell(index, vector);
-        byte[] bytes = cell.value() instanceof byte[] raw ? raw : cell.text().getBytes(StandardCharsets.UTF_8);
-        return Arrays.copyOf(bytes, limited(bytes.length));
     }
 
     @Override
@@ -260,50 +285,66 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public @Nullable Time getTime(int index, @Nullable Calendar calendar) throws SQLException {
-        Vector vector = present(index);
-        return vector == null ? null : cell(index, vector).time(zone(calendar));
+        try {
+            Vector vector = present(index);
+            return vector == null ? null : cell(index, vector).time(zone(calendar));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 
     @Override
     public @Nullable Timestamp getTimestamp(int index, @Nullable Calendar calendar) throws SQLException {
-        Vector vector = present(index);
-        return vector == null ? null : cell(index, vector).timestamp(zone(calendar));
+        try {
+            Vector vector = present(index);
+            return vector == null ? null : cell(index, vector).timestamp(zone(calendar));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 
     @Override
     public @Nullable Array getArray(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            Cell cell = cell(index, vector);
+            if (cell.type().id() != TypeId.ARRAY) {
+                throw cell.notConvertible(Array.class);
+            }
+            return new JdbcArray(statement.connection, cell.type(), ArrayType.elements(cell.value()));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        Cell cell = cell(index, vector);
-        if (cell.type().id() != TypeId.ARRAY) {
-            throw cell.notConvertible(Array.class);
-        }
-        return new JdbcArray(statement.connection, cell.type(), ArrayType.elements(cell.value()));
     }
 
     @Override
     public @Nullable Object getObject(int index) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            return switch (types[index - 1].id()) {
+                case BOOLEAN -> Boolean.valueOf(vector.getLong(cursor.row) != 0);
+                case SMALLINT, INTEGER -> Integer.valueOf((int) vector.getLong(cursor.row));
+                case BIGINT, OID -> Long.valueOf(vector.getLong(cursor.row));
+                case NUMERIC -> getBigDecimal(index);
+                case REAL -> Float.valueOf(getFloat(index));
+                case DOUBLE -> Double.valueOf(getDouble(index));
+                case BYTEA -> getBytes(index);
+                case DATE -> getDate(index);
+                case TIME -> getTime(index);
+                case TIMESTAMP, TIMESTAMPTZ -> getTimestamp(index);
+                case UUID -> cell(index, vector).value();
+                case ARRAY -> getArray(index);
+                default -> getString(index);
+            };
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        return switch (types[index - 1].id()) {
-            case BOOLEAN -> Boolean.valueOf(vector.getLong(cursor.row) != 0);
-            case SMALLINT, INTEGER -> Integer.valueOf((int) vector.getLong(cursor.row));
-            case BIGINT, OID -> Long.valueOf(vector.getLong(cursor.row));
-            case NUMERIC -> getBigDecimal(index);
-            case REAL -> Float.valueOf(getFloat(index));
-            case DOUBLE -> Double.valueOf(getDouble(index));
-            case BYTEA -> getBytes(index);
-            case DATE -> getDate(index);
-            case TIME -> getTime(index);
-            case TIMESTAMP, TIMESTAMPTZ -> getTimestamp(index);
-            case UUID -> cell(index, vector).value();
-            case ARRAY -> getArray(index);
-            default -> getString(index);
-        };
     }
 
     @Override
@@ -316,20 +357,24 @@ final class JdbcResultSet extends ScrollingResultSet {
 
     @Override
     public <T> @Nullable T getObject(int index, Class<T> type) throws SQLException {
-        Vector vector = present(index);
-        if (vector == null) {
-            return null;
+        try {
+            Vector vector = present(index);
+            if (vector == null) {
+                return null;
+            }
+            if (type == JdbcTypes.javaClass(types[index - 1]) || type == Object.class) {
+                return type.cast(getObject(index));
+            }
+            if (type == Blob.class || type == Clob.class) {
+                return type.cast(type == Blob.class ? getBlob(index) : getClob(index));
+            }
+            if (type == LocalDate.class && types[index - 1] == Types.DATE) {
+                return type.cast(JavaTimes.localDate(vector.getLong(cursor.row)));
+            }
+            return type.cast(cell(index, vector).as(type, zone(null)));
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
         }
-        if (type == JdbcTypes.javaClass(types[index - 1]) || type == Object.class) {
-            return type.cast(getObject(index));
-        }
-        if (type == Blob.class || type == Clob.class) {
-            return type.cast(type == Blob.class ? getBlob(index) : getClob(index));
-        }
-        if (type == LocalDate.class && types[index - 1] == Types.DATE) {
-            return type.cast(JavaTimes.localDate(vector.getLong(cursor.row)));
-        }
-        return type.cast(cell(index, vector).as(type, zone(null)));
     }
 
     @Override

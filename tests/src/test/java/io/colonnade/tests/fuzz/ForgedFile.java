@@ -9,6 +9,7 @@ import io.colonnade.tests.referee.Answer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -148,13 +149,24 @@ final class ForgedFile {
             for (String sql : STATEMENTS) {
                 try {
                     if (statement.execute(sql)) {
-                        Answer.read(statement.getResultSet(), true);
+                        readEveryValue(statement.getResultSet());
                     }
                 } catch (SQLException e) {
                     if (e.getCause() instanceof Error) {
                         throw e;
                     }
                 }
+            }
+        }
+    }
+
+    private static void readEveryValue(ResultSet rows) throws SQLException {
+        while (rows.next()) {
+            for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+                if (rows.getObject(column) instanceof java.sql.Array array) {
+                    array.getArray();
+                }
+                rows.getString(column);
             }
         }
     }
