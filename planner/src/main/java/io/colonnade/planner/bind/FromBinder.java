@@ -212,9 +212,7 @@ final class FromBinder {
         for (int i = 0; i < rows.columns().size(); i++) {
             OutputColumn column = rows.columns().get(i);
             int place = column.anyCase() ? view.columnNames().indexOf(column.name()) : i;
-            changed |= (place >= 0 && place != i)
-                    || (column.anyCase()
-                            && rows.columns().size() != view.columnNames().size());
+            changed |= place >= 0 && place != i;
         }
         if (changed) {
             throw new SqlError(

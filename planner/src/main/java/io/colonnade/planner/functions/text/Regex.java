@@ -5,21 +5,29 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Memo;
 import io.colonnade.resource.Cancellation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled regular expression. Backtracking can take very long, so matching has a budget and can be cancelled. */
 final class Regex {
     private static final Memo<List<String>, Regex> COMPILED = new Memo<>(key -> new Regex(key.get(0), key.get(1)));
     private static final Pattern EMBEDDED_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
 
-    private static final int LONGEST_PATTERN = 100_000;
+    static final int LONGEST_PATTERN = 100_000;
 
     private final Pattern pattern;
-    private final boolean seeksLongest;
+    private final int flags;
+    // Absent where Java's match and groups are PostgreSQL's as they come.
+    private final @Nullable RegexTree tree;
+    private final Map<String, Pattern> parts = new ConcurrentHashMap<>();
 
     private Regex(String source, String givenFlags) {
         if (source.length() > LONGEST_PATTERN) {
@@ -28,14 +36,19 @@ final class Regex {
         Matcher embedded = EMBEDDED_FLAGS.matcher(source);
         boolean hasFlags = embedded.lookingAt();
         String body = hasFlags ? source.substring(embedded.end()) : source;
-        int flags = flags(givenFlags + (hasFlags ? embedded.group(1) : ""));
-        RegexSyntax syntax = new RegexSyntax(body, (flags & Pattern.MULTILINE) != 0);
+        flags = flags(givenFlags + (hasFlags ? embedded.group(1) : ""));
+        boolean literal = (flags & Pattern.LITERAL) != 0;
         try {
-            pattern = Pattern.compile((flags & Pattern.LITERAL) != 0 ? body : syntax.translate(), flags);
+            Pattern written = Pattern.compile(
+                    literal ? body : new RegexSyntax(body, (flags & Pattern.MULTILINE) != 0).translate(), flags);
+            RegexTree parsed = new RegexTree(literal ? "" : written.pattern());
+            tree = parsed.hasChoices ? parsed : null;
+            pattern = parsed.hasChoices && !parsed.hasBackReference
+                    ? Pattern.compile(parsed.root.source(), flags)
+                    : written;
         } catch (PatternSyntaxException e) {
             throw RegexSyntax.invalid(e.getDescription());
         }
-        seeksLongest = syntax.hasAlternatives && !syntax.hasLazyQuantifier;
     }
 
     static Regex of(String source, String flags) {
@@ -73,12 +86,26 @@ final class Regex {
     /** Up to {@code limit} matches that do not overlap, from a character counted from zero. */
     List<MatchResult> matches(String text, long start, long limit) {
         List<MatchResult> found = new ArrayList<>();
-        Matcher matcher =
-                pattern.matcher(new Watched(text)).useAnchoringBounds(false).useTransparentBounds(true);
+        if (tree != null && tree.hasBackReference) {
+            throw SqlError.unsupported(
+                    "taking apart the match of a regular expression with both a back reference and a choice, repeated group or non-greedy quantifier");
+        }
+        Watched watched = new Watched(text);
+        Matcher matcher = matcher(pattern, watched);
+        Map<String, Matcher> partMatchers = new HashMap<>();
+        Function<String, Matcher> matchers = part -> partMatchers.computeIfAbsent(
+                part, source -> matcher(parts.computeIfAbsent(source, same -> Pattern.compile(same, flags)), watched));
         int at = start > Strings.length(text) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
         try {
             while (found.size() < limit && at <= text.length() && matcher.find(at)) {
-                MatchResult match = seeksLongest ? longest(matcher, text.length()) : matcher.toMatchResult();
+                MatchResult match = tree == null
+                        ? matcher.toMatchResult()
+                        : new RegexSplit(
+                                tree,
+                                matchers,
+                                text,
+                                matcher.start(),
+                                preferredEnd(matcher, tree.root.preference(), text));
                 Cancellation.poll();
                 found.add(match);
                 at = match.end() > match.start()
@@ -90,20 +117,38 @@ final class Regex {
         }
         return found;
     }
-    /** Tries later ends for as long as the pattern could use more text. */
-    private static MatchResult longest(Matcher matcher, int length) {
-        MatchResult best = matcher.toMatchResult();
-        for (int end = best.end() + 1; end <= length; end++) {
-            if (matcher.region(best.start(), end).matches()) {
-                best = matcher.toMatchResult();
-            } else if (!matcher.hitEnd()) {
+
+    private static Matcher matcher(Pattern pattern, Watched text) {
+        return pattern.matcher(text).useAnchoringBounds(false).useTransparentBounds(true);
+    }
+
+    /** After a find: the end of the shortest match from there, or of the longest, tried while more text could help. */
+    private static int preferredEnd(Matcher matcher, RegexTree.Preference preference, String text) {
+        int start = matcher.start();
+        int best = matcher.end();
+        if (preference == RegexTree.Preference.SHORTEST) {
+            int end = start;
+            while (end < best
+                    && !(isBoundary(text, end) && matcher.region(start, end).matches())) {
+                end++;
+            }
+            return end;
+        }
+        for (int end = best + 1; end <= text.length(); end++) {
+            if (isBoundary(text, end) && matcher.region(start, end).matches()) {
+                best = end;
+            } else if (isBoundary(text, end) && !matcher.hitEnd()) {
                 break;
             }
         }
         return best;
     }
 
-    private static SqlError tooComplex() {
+    static boolean isBoundary(String text, int at) {
+        return at == text.length() || !Character.isLowSurrogate(text.charAt(at));
+    }
+
+    static SqlError tooComplex() {
         return RegexSyntax.invalid("regular expression is too complex for a text of this length");
     }
 

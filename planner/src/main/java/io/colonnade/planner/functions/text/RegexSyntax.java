@@ -2,6 +2,8 @@ package io.colonnade.planner.functions.text;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** Rewrites PostgreSQL's regular expressions, and SIMILAR TO patterns, for {@link Pattern}. */
 final class RegexSyntax {
@@ -13,13 +15,11 @@ final class RegexSyntax {
     private static final int MOST_REPETITIONS = 255;
     private static final String WORD_END = "\\b(?<=\\w)";
 
-    /** Whether a longer match may exist than the first that backtracking finds. PostgreSQL takes the longest. */
-    boolean hasAlternatives;
-
-    boolean hasLazyQuantifier;
     private final String source;
     private final boolean multiline;
     private final StringBuilder out = new StringBuilder();
+    // For each open bracket, whether it is or lies in a look-ahead or look-behind.
+    private final Deque<Boolean> brackets = new ArrayDeque<>();
     private int at;
 
     RegexSyntax(String source, boolean multiline) {
@@ -38,8 +38,6 @@ final class RegexSyntax {
             if (quantifier && (afterAnchor || (afterQuantifier && next != '?'))) {
                 throw invalid("quantifier operand invalid");
             }
-            hasLazyQuantifier |= afterQuantifier && next == '?';
-            hasAlternatives |= next == '|' || (quantifier && at > 1 && source.charAt(at - 2) == ')') || next == '?';
             afterQuantifier = quantifier;
             afterAnchor = next == '^'
                     || next == '$'
@@ -49,12 +47,29 @@ final class RegexSyntax {
                 case '[' -> bracket();
                 case '$' -> out.append(multiline ? "$" : "\\z");
                 case '{' -> out.append(bound ? "{" + repetitions(through("}")) + "}" : "\\{");
-                case ')' -> out.append(++groups > FEW_GROUPS ? STEP : "").append(next);
-                case '(' -> out.append(take("?") ? "(?" : "(");
+                case ')' -> close(++groups > FEW_GROUPS ? STEP : "");
+                case '(' -> open();
                 default -> out.append(next);
             }
         }
         return out.toString();
+    }
+
+    /** Inside a look-ahead or look-behind, brackets make no group. */
+    private void open() {
+        boolean inLookAround = Boolean.TRUE.equals(brackets.peek());
+        String opening = !take("?") ? (inLookAround ? "(?:" : "(") : take(":") ? "(?:" : take("<") ? "(?<" : "(?";
+        boolean looksAround = !opening.equals("(") && !opening.equals("(?:");
+        if (looksAround && !source.startsWith("=", at) && !source.startsWith("!", at)) {
+            throw invalid("quantifier operand invalid");
+        }
+        brackets.push(inLookAround || looksAround);
+        out.append(opening);
+    }
+
+    private void close(String step) {
+        brackets.poll();
+        out.append(step).append(')');
     }
 
     private static String repetitions(String bounds) {
@@ -174,7 +189,7 @@ final class RegexSyntax {
                                 : inBracket
                                         ? Character.toString(point)
                                         : switch (point) {
-                                            case '%' -> pattern.contains(escape + '"') && quotes == 0 ? ".*?" : ".*";
+                                            case '%' -> ".*";
                                             case '_' -> ".";
                                             case '(' -> "(?:";
                                             case '.', '^', '$' -> "\\" + (char) point;
