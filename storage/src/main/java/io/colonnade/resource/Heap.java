@@ -2,7 +2,10 @@ package io.colonnade.resource;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.lang.ref.WeakReference;
+import java.util.List;
 
 /**
  * The last guard before an {@link OutOfMemoryError}, which could strike any of the host's threads. It covers what no
@@ -44,14 +47,14 @@ public final class Heap {
     /** To be called before an array is made whose size the user decides. */
     public static void requireArray(long bytes) {
         if (bytes > SMALL) {
-            // An array needs one unbroken stretch, which may be half of what is free.
-            requireRoom(2 * bytes, "column of values");
+            // An array needs one unbroken stretch, and the fuller the heap, the more broken up is what is free.
+            requireRoom((bytes <= SIZE / 64 ? 2 : mayBeOver(SIZE / 2) ? 6 : 4) * bytes, "column of values");
         }
     }
 
     /** Fails unless so many more bytes leave the host some room. {@code purpose} names what needs them. */
     public static void requireRoom(long bytes, String purpose) {
-        if (bytes > REFUSE_ABOVE || (used() + bytes > COLLECT_ABOVE && collect() && used() + bytes > REFUSE_ABOVE)) {
+        if (bytes > REFUSE_ABOVE || (mayBeOver(COLLECT_ABOVE - bytes) && collect() && used() + bytes > REFUSE_ABOVE)) {
             throw new SqlError(SqlState.OUT_OF_MEMORY, "out of memory")
                     .withDetail("The " + purpose + " does not fit in what is left of the Java heap of " + (SIZE >> 20)
                             + " MB.");
@@ -65,7 +68,30 @@ public final class Heap {
         return garbage.refersTo(null);
     }
 
+    private static boolean mayBeOver(long bytes) {
+        return used() > bytes && used() - Generations.youngBytesWithRoomToAge() > bytes;
+    }
+
     private static long used() {
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    /** A class of its own, since looking the pools up is slow and only a full heap needs them. */
+    private static final class Generations {
+        private static final List<MemoryPoolMXBean> POOLS = ManagementFactory.getMemoryPoolMXBeans();
+
+        /** New objects are mostly garbage. While the collector has room to keep them all, they are no reason to act. */
+        static long youngBytesWithRoomToAge() {
+            long young = 0;
+            long room = 0;
+            for (MemoryPoolMXBean pool : POOLS) {
+                if (pool.getName().contains("Eden") || pool.getName().contains("Young")) {
+                    young = pool.getUsage().getUsed();
+                } else if (pool.getName().contains("Old") || pool.getName().contains("Tenured")) {
+                    room = pool.getUsage().getMax() - pool.getUsage().getUsed();
+                }
+            }
+            return Math.max(0, Math.min(young, room));
+        }
     }
 }

@@ -101,10 +101,10 @@ public final class Json {
     }
     /** The form that jsonb keeps: sorted keys, the last of equal ones, plain numbers and regular spacing. */
     public static String canonical(String json) {
-        return read(json, Json::canonical);
+        return read(json, Json::readCanonical);
     }
 
-    private static String canonical(JsonParser parser) throws IOException {
+    private static String readCanonical(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (!token.isStructStart()) {
             return token == JsonToken.VALUE_STRING
@@ -118,7 +118,7 @@ public final class Json {
         while (!parser.nextValue().isStructEnd()) {
             Cancellation.poll();
             Member member = new Member(
-                    token == JsonToken.START_OBJECT ? storable(parser.currentName()) : "", canonical(parser));
+                    token == JsonToken.START_OBJECT ? storable(parser.currentName()) : "", readCanonical(parser));
             members.add(member);
             // A number's exponent is spelled out, so the result can be far longer than the text.
             length += member.json().length();

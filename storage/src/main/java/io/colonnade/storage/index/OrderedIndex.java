@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderedIndex {
     /** Two longs in a node that is partly full; an array's header and reference take as much. */
-    private static final int ENTRY_BYTES = 24;
+    private static final long ENTRY_BYTES = 24;
 
     private Object token = new Object();
     private Node root;

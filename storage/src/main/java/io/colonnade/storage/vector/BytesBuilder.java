@@ -36,6 +36,7 @@ public final class BytesBuilder extends VectorBuilder {
         int length = to - from;
         begun = 0;
         if (data.length - start < length) {
+            Heap.requireWithinLimit((long) start - offsets[size] + length);
             data = Arrays.copyOf(data, grown(data.length, (long) start + length, Byte.BYTES));
         }
         System.arraycopy(source, from, data, start, length);
@@ -90,7 +91,7 @@ public final class BytesBuilder extends VectorBuilder {
             end += entries.length(codes[row]);
         }
         if (data.length < end + SHORT) {
-            Heap.requireWithinLimit(end - offsets[size]);
+
             data = Arrays.copyOf(data, grown(data.length, end + SHORT, Byte.BYTES));
         }
         for (int row = 0; row < count; row++) {

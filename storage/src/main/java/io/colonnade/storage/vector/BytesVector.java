@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,7 @@ public final class BytesVector extends Vector {
 
     @Override
     public Vector copy() {
+        Heap.requireArray(offsets[size]);
         return new BytesVector(
                 Arrays.copyOf(data, offsets[size]), Arrays.copyOf(offsets, size + 1), size, validityCopy());
     }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Flat objects: values with no compact form, and numbers of which some are too wide for a long. */
 public final class ObjectVector extends Vector {
-    private static final int TYPICAL_OBJECT_BYTES = 48;
-    private static final int HEADER_BYTES = 16;
+    private static final long TYPICAL_OBJECT_BYTES = 48;
+    private static final long HEADER_BYTES = 16;
     private static final int SAMPLED_ELEMENTS = 16;
 
     private final @Nullable Object[] values;

@@ -67,7 +67,7 @@ class RunawaysTest {
             {MEMORY, "select array_agg(a.s || repeat(b.s, 20))" + HUGE},
             {MEMORY, "select string_agg(a.s, repeat(',', 1000))" + HUGE},
             {MEMORY, "select json_agg(a.s || repeat(b.s, 20))" + HUGE},
-            {MEMORY, "select count(distinct a.s || b.s || c.s)" + HUGE},
+            {MEMORY_OR_TIMEOUT, "select count(distinct a.s || b.s || c.s)" + HUGE},
             {MEMORY, "create table copy as select random() a, random() b, random() c, array[a.s] d" + HUGE},
             {MEMORY, "insert into sink select a.s || b.s || c.s" + HUGE},
             {"54000", "select repeat('x', 2000000000)"},

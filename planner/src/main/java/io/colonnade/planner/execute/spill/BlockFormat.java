@@ -1,5 +1,7 @@
 package io.colonnade.planner.execute.spill;
 
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
 import io.colonnade.planner.stored.ValueFormat;
 import io.colonnade.resource.Heap;
 import io.colonnade.storage.encoding.ChunkFormat;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockFormat {
     private static final ChunkFormat OBJECTS = new ChunkFormat(new ValueFormat());
     private static final Kind[] KINDS = Kind.values();
+    private static final int LARGEST_BLOCK = 1 << 30;
     private static final int COLUMN_HEADER_BYTES = 2 + 2 * Long.BYTES;
 
     private BlockFormat() {}
@@ -33,7 +36,9 @@ final class BlockFormat {
             columns[i] = values.kind() == Kind.OBJECT ? asOneString(values) : values;
             length += COLUMN_HEADER_BYTES + (long) Long.BYTES * Bits.words(rows) + lengthOf(columns[i]);
         }
-        Heap.requireWithinLimit(length / Integer.BYTES);
+        if (length > LARGEST_BLOCK) {
+            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a batch of rows exceeds 1 GB");
+        }
         Heap.requireArray(length);
         ByteBuffer out = ByteBuffer.allocate((int) length).order(ByteOrder.nativeOrder());
         Scratch scratch = new Scratch();
@@ -123,7 +128,11 @@ final class BlockFormat {
                 if (!values.isNull(row)) {
                     int entry = values.entryOf(row);
                     System.arraycopy(
-                            entries.data(), offsets[entry], out.array(), start + ends[row], entries.length(entry));
+                            entries.data(),
+                            offsets[entry],
+                            out.array(),
+                            out.arrayOffset() + start + ends[row],
+                            entries.length(entry));
                     ends[row + 1] += entries.length(entry);
                 }
             }

@@ -34,9 +34,9 @@ public abstract class Spilling extends Operator {
             Source source = operator.open(attempt, filters);
             attempt.memory().stopYielding();
             return source;
-        } catch (SqlError e) {
+        } catch (SqlError | OutOfMemoryError e) {
             attempt.memory().close();
-            if (e.state() != SqlState.OUT_OF_MEMORY
+            if ((e instanceof SqlError error && error.state() != SqlState.OUT_OF_MEMORY)
                     || sides.stream().anyMatch(side -> side instanceof VolatileInput input && input.isSpent())) {
                 throw e;
             }
