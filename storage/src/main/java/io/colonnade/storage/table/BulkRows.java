@@ -65,8 +65,8 @@ public final class BulkRows {
                 table.noteAppended(writer, tail, taken);
                 for (Vector column : columns) {
                     // Coded and constant text is spelled out in the tail.
-                    table.memory.noteAdded(
-                            Math.max(column.footprint(), taken * ObjectVector.footprintOf(column.get(done))));
+                    table.memory.noteAdded(Math.max(
+                            column.footprint() * taken / count, taken * ObjectVector.footprintOf(column.get(done))));
                 }
             }
             for (int i = 0; replaced != null && i < taken; i++) {
