@@ -56,5 +56,12 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
+    <!-- For compiling against the planner before it is packaged with its own copy. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -95,7 +95,7 @@ public final class NumericType extends SqlType {
         return SqlError.unsupported("NaN or infinity as a numeric");
     }
     /** Whether the text is a decimal number in ASCII, perhaps with a sign and an exponent. */
-    static boolean isDecimal(String text) {
+    public static boolean isDecimal(String text) {
         boolean digits = false;
         boolean point = false;
         boolean exponent = false;

@@ -103,6 +103,8 @@ class ReadCsvTest extends FolderCase {
         assertFails(QUERY, "line 3, column day", "date_order");
         assertEquals("1 2", ask("SELECT n FROM 'a.csv'"));
         assertEquals("2024-02-01", ask("SELECT max(day) FROM read_csv('a.csv', date_order => 'dmy')"));
+        write("a.csv", "ann,,\nbob,x,y\ncid,z,w\n");
+        assertFails(QUERY, "line 2", "skip => 0");
         write("a.csv", "a;b\nx;1.234\n");
         assertFails(QUERY, "line 2, column b", "decimal");
         assertEquals("x|1234", ask("SELECT * FROM read_csv('a.csv', decimal = ',')"));

@@ -28,6 +28,7 @@ final class Chunks {
     private final RecordEnds ends;
     private final long[] starts;
     private int known;
+    private long searchedInVain;
 
     /** One thread's buffer. */
     static final class Chunk {
@@ -38,14 +39,6 @@ final class Chunks {
         private @Nullable InputStream stream;
         private int filled;
         private boolean last;
-
-        private void reserve(int size) {
-            if (bytes.length < size + SLACK) {
-                // The parser may need twice as much again, as characters.
-                Heap.requireArray(2L * size);
-                bytes = Arrays.copyOf(bytes, size + size / 8 + SLACK);
-            }
-        }
     }
 
     Chunks(CsvText text, Dialect dialect, long start) {
@@ -79,8 +72,13 @@ final class Chunks {
         synchronized (this) {
             while (known <= piece) {
                 long end = Math.min(text.file.size(), start + (known + 1L) * SIZE);
-                load(chunk, starts[known], end);
-                cut(chunk, end == text.file.size());
+                // A record that has outgrown its chunk is looked at again only when twice as much can be read.
+                boolean tooSoon = end < text.file.size() && end - starts[known] < 2 * searchedInVain;
+                load(chunk, starts[known], tooSoon ? starts[known] : end);
+                if (!tooSoon) {
+                    cut(chunk, end == text.file.size());
+                    searchedInVain = chunk.length == 0 ? end - starts[known] : 0;
+                }
                 starts[++known] = chunk.offset + chunk.length;
                 if (known > piece) {
                     return;
@@ -99,7 +97,7 @@ final class Chunks {
         System.arraycopy(chunk.bytes, chunk.length, chunk.bytes, 0, carried);
         chunk.offset += chunk.length;
         int wanted = Math.max(SIZE, carried);
-        chunk.reserve(carried + wanted);
+        reserve(chunk, carried + wanted);
         try {
             chunk.filled = carried + requireNonNull(chunk.stream).readNBytes(chunk.bytes, carried, wanted);
         } catch (IOException e) {
@@ -114,8 +112,23 @@ final class Chunks {
     private void load(Chunk chunk, long from, long to) {
         chunk.offset = from;
         chunk.length = (int) (to - from);
-        chunk.reserve(chunk.length);
+        reserve(chunk, chunk.length);
         text.file.read(from, chunk.bytes, 0, chunk.length);
+    }
+
+    private void reserve(Chunk chunk, int size) {
+        if (chunk.bytes.length < size + SLACK) {
+            try {
+                Heap.requireArray(size);
+            } catch (SqlError e) {
+                throw size <= 2 * SIZE
+                        ? e
+                        : placed(e, chunk.offset)
+                                .withHint(
+                                        "The record that starts here is very long. A quote in it may never be closed.");
+            }
+            chunk.bytes = Arrays.copyOf(chunk.bytes, size + size / 8 + SLACK);
+        }
     }
 
     /** Shortens a chunk to its whole records. */
@@ -130,9 +143,7 @@ final class Chunks {
                     .withHint(
                             "A quote that starts a field must be closed. The option quote names another character for it.");
         } else if (tooLong) {
-            throw placed(
-                    new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a CSV record is longer than 64 MB"),
-                    chunk.offset + end);
+            throw placed(Dialect.recordTooLong(), chunk.offset + end);
         }
         chunk.length = endOfText ? chunk.length : end;
     }

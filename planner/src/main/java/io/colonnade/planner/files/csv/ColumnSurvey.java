@@ -7,6 +7,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -60,13 +61,25 @@ final class ColumnSurvey {
         commas.possible = options.decimalMark != '.';
     }
 
-    /** Returns false once further values could not change the finding. */
-    boolean add(byte[] text, int from, int to, LooseRecords where) {
-        classify(text, from, to, where);
-        return misfits <= count - misfits + PATIENCE;
+    /** Takes a column of the current rows, for as long as more values could change the finding. */
+    void add(LooseRecords rows, int rowCount, int column) {
+        Cells cells = rows.cells;
+        byte[] nullText = rows.layout.text().encode(options.nullText);
+        for (int row = 0; row < rowCount && misfits <= count - misfits + PATIENCE; row++) {
+            int field = rows.field(row, column);
+            int from = field == Records.MISSING ? 0 : LooseRecords.trimmedFrom(cells, field);
+            int to = field == Records.MISSING ? 0 : LooseRecords.trimmedTo(cells, field, from);
+            if (from < to
+                    && !(to - from == nullText.length
+                            && Arrays.equals(cells.text, from, to, nullText, 0, nullText.length))) {
+                add(cells.text, from, to, new Where(rows, field - column, column));
+            }
+        }
     }
 
-    private void classify(byte[] text, int from, int to, LooseRecords where) {
+    private record Where(LooseRecords rows, int firstField, int column) {}
+
+    private void add(byte[] text, int from, int to, Where where) {
         count++;
         if (dates.isPossible() && dates.addIfUsual(text, from, to)) {
             return;
@@ -187,10 +200,10 @@ final class ColumnSurvey {
                 null);
     }
 
-    private static Example example(byte[] text, int from, int to, LooseRecords where) {
-        Layout layout = where.layout;
-        LongSupplier line = where.line();
-        int column = where.field;
+    private static Example example(byte[] text, int from, int to, Where where) {
+        Layout layout = where.rows().layout;
+        LongSupplier line = where.rows().line(where.firstField());
+        int column = where.column();
         return new Example(Survey.shown(text, from, to), () -> layout.place(line.getAsLong(), column));
     }
 }

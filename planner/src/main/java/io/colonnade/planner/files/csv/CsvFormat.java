@@ -6,7 +6,6 @@ import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.files.FileTable;
 import io.colonnade.resource.Cancellation;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 
 /** CSV as people save it, for queries; and as PostgreSQL writes it. {@link CsvCopy} is for COPY FROM. */
@@ -20,13 +19,10 @@ public final class CsvFormat implements FileFormat {
     public List<FileTable> open(List<DataFile> files, FileOptions given, Cancellation cancellation) {
         ReadOptions options = new ReadOptions(given);
         Survey survey = new Survey(options, cancellation);
-        List<Layout> layouts = new ArrayList<>();
         for (DataFile file : files) {
-            Layout layout = new LayoutFinder(new CsvText(file, options.encoding), options).find();
-            survey.read(layout);
-            layouts.add(layout);
+            survey.read(new LayoutFinder(new CsvText(file, options.encoding), options).find());
         }
-        return survey.tables(layouts);
+        return survey.tables();
     }
 
     @Override

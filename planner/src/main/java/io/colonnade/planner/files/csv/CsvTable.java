@@ -1,6 +1,5 @@
 package io.colonnade.planner.files.csv;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileTable;
 import io.colonnade.storage.vector.Batch;
@@ -58,51 +57,19 @@ final class CsvTable implements FileTable {
     }
 
     private final class Rows extends LooseRecords implements Reader {
-        private final @Nullable SpelledField[] fields = new SpelledField[columns.size()];
         private final List<FieldReader> readers = new ArrayList<>();
 
         Rows(Chunks chunks, Request request) {
-            super(CsvTable.this.layout, chunks, columns.size(), CsvTable.this.options);
+            super(CsvTable.this.layout, chunks, columns.size(), options);
             for (int column : request.columns()) {
-                SpelledField reader = new SpelledField(
-                        columns.get(column).name(), findings.get(column).spelling(), layout.text(), request.time());
-                fields[column] = reader;
-                wanted[column] = true;
-                readers.add(reader.reader);
+                readers.add(
+                        new SpelledField(layout, column, findings.get(column).spelling(), options, request.time()));
             }
         }
 
         @Override
         public @Nullable Batch next() {
-            return FieldReader.nextBatch(readers, this);
-        }
-
-        @Override
-        void value(byte[] text, int from, int to) {
-            SpelledField column = fields[field];
-            try {
-                if (column != null) {
-                    column.read(text, from, to, plain);
-                }
-            } catch (SqlError e) {
-                throw Layout.withEncodingHint(e);
-            }
-        }
-
-        @Override
-        void absent(int place, boolean quoted) {
-            SpelledField column = fields[place];
-            if (column != null && quoted && column.isText) {
-                column.reader.parse("");
-            } else if (column != null) {
-                column.reader.values.appendNull();
-            }
-        }
-
-        @Override
-        boolean keepsSpaces() {
-            SpelledField column = fields[field];
-            return column != null && column.isText;
+            return nextBatch(readers);
         }
     }
 }

@@ -32,7 +32,8 @@ final class DelimiterFinder {
     static Dialect find(Sample sample, String candidates, char quote) {
         Dialect best = dialect(sample, candidates.charAt(0), quote);
         Width bestWidth = new Width(1, 0);
-        for (char delimiter : candidates.toCharArray()) {
+        for (int i = 0; i < candidates.length(); i++) {
+            char delimiter = candidates.charAt(i);
             if (delimiter == quote || sample.raw.indexOf(delimiter) < 0) {
                 continue;
             }
@@ -52,11 +53,11 @@ final class DelimiterFinder {
 
     /** Quotes are spaced if, read strictly, an unquoted field would start with a space and a quote. */
     private static Dialect dialect(Sample sample, char delimiter, char quote) {
-        Dialect strict = new Dialect(delimiter, quote, false);
+        Dialect strict = new Dialect(delimiter, quote, Dialect.Quoting.AT_START);
         boolean spaced = delimiter != ' '
                 && sample.raw.contains(delimiter + " " + quote)
                 && sample.rows(strict).stream()
                         .anyMatch(row -> row.cells().stream().anyMatch(cell -> cell.startsWith(" " + quote)));
-        return spaced ? new Dialect(delimiter, quote, true) : strict;
+        return spaced ? new Dialect(delimiter, quote, Dialect.Quoting.AFTER_SPACES) : strict;
     }
 }

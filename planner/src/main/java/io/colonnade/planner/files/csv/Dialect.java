@@ -8,12 +8,17 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
-/**
- * How a file's records are spelled.
- *
- * @param spacedQuotes whether spaces may stand between a delimiter and a quoted field
- */
-record Dialect(char delimiter, char quote, boolean spacedQuotes) {
+/** How a file's records are spelled. */
+record Dialect(char delimiter, char quote, Quoting quoting) {
+    /** Where a quote may open. */
+    enum Quoting {
+        AT_START,
+        /** At a field's start, or after spaces there. */
+        AFTER_SPACES,
+        /** PostgreSQL's way. We take one that opens within a field only if it closes before the next delimiter. */
+        ANYWHERE
+    }
+
     static final int LONGEST_RECORD = 1 << 26;
     /** No byte is this character. */
     static final char NO_QUOTE = '\uFFFE';
@@ -30,7 +35,8 @@ record Dialect(char delimiter, char quote, boolean spacedQuotes) {
 
     /** The dialect of a COPY, whose NULL text is checked against it. */
     static Dialect ofCopy(FileOptions options) {
-        Dialect dialect = new Dialect(character(options, "delimiter", ','), character(options, "quote", '"'), false);
+        Dialect dialect =
+                new Dialect(character(options, "delimiter", ','), character(options, "quote", '"'), Quoting.ANYWHERE);
         String nullText = options.text("null", "");
         if (character(options, "escape", dialect.quote) != dialect.quote) {
             throw SqlError.unsupported("a COPY escape character other than the quote");
@@ -76,11 +82,20 @@ record Dialect(char delimiter, char quote, boolean spacedQuotes) {
                 .fieldSeparator(delimiter)
                 .quoteCharacter(quote)
                 .commentCharacter(NO_COMMENTS)
-                .trimWhitespacesAroundQuotes(spacedQuotes)
+                .trimWhitespacesAroundQuotes(spacedQuotes())
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .maxBufferSize(LONGEST_RECORD);
+    }
+
+    boolean spacedQuotes() {
+        return quoting == Quoting.AFTER_SPACES;
+    }
+
+    static SqlError recordTooLong() {
+        return new SqlError(
+                SqlState.PROGRAM_LIMIT_EXCEEDED, "a CSV record is longer than " + (LONGEST_RECORD >> 20) + " MB");
     }
 
     static String describe(char delimiter) {

@@ -125,8 +125,18 @@ final class LayoutFinder {
         if (first == 0 || first == rows.size() || !(hasOnlyWords(first) || hasYears(first))) {
             return 0;
         }
-        boolean sparse = rows.subList(0, first).stream().allMatch(row -> row.filled() == 1);
-        return sparse || afterGap.get(first) || !valueColumns(first + 1).isEmpty() ? first : 0;
+        List<Sample.Row> above = rows.subList(0, first);
+        if (afterGap.get(first)
+                || !valueColumns(first + 1).isEmpty()
+                || above.stream().allMatch(row -> row.cells().size() == 1)) {
+            return first;
+        } else if (above.stream().allMatch(row -> row.filled() == 1)) {
+            throw ambiguous(
+                    first,
+                    "the lines above this one may be a title or part of the table",
+                    "skip => " + (lineOf(first) - 1) + " starts the table here, and skip => 0 reads every line.");
+        }
+        return 0;
     }
 
     private int headerRows(int first) {

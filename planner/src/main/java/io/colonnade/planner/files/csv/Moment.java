@@ -29,8 +29,7 @@ record Moment(int first, int second, int third, int orders, boolean shortYear, S
             "(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\\.[0-9]{1,9})?)?(?: ?[AaPp][Mm])?";
     private static final String TAIL =
             "(?:(?:T|,? +)(?<clock>" + CLOCK + "(?<zone> ?(?:Z|UTC|GMT|[-+][01][0-9](?::?[0-5][0-9])?))?))?";
-    private static final Pattern NUMBERS =
-            Pattern.compile("([0-9]{4}|[0-9]{1,2})([-/.])([0-9]{1,2})\\2([0-9]{4}|[0-9]{1,2})" + TAIL);
+    private static final Pattern AFTER_DATE = Pattern.compile(TAIL);
     private static final Pattern DAY_AND_NAME =
             Pattern.compile("([0-9]{1,2})[- ]([A-Za-z]{3,9})[- ]([0-9]{4}|[0-9]{2})" + TAIL);
     private static final Pattern NAME_AND_DAY = Pattern.compile("([A-Za-z]{3,9})\\.? ([0-9]{1,2}),? ([0-9]{4})" + TAIL);
@@ -46,13 +45,12 @@ record Moment(int first, int second, int third, int orders, boolean shortYear, S
     }
 
     static @Nullable Moment read(String text) {
-        Matcher date = NUMBERS.matcher(text);
+        Moment numbers = readNumbers(text);
+        if (numbers != null) {
+            return numbers;
+        }
+        Matcher date = DAY_AND_NAME.matcher(text);
         if (date.matches()) {
-            boolean yearFirst = date.group(1).length() == 4;
-            boolean shortYear = !yearFirst && date.group(4).length() < 4;
-            int orders = yearFirst ? YMD : shortYear ? ANY_ORDER : date.group(2).equals(".") ? DMY : DMY | MDY;
-            return of(date, number(date, 1), number(date, 3), number(date, 4), orders, shortYear);
-        } else if (date.usePattern(DAY_AND_NAME).matches()) {
             int year = number(date, 3);
             boolean shortYear = date.group(3).length() < 4;
             return of(date, year, month(date.group(2)), number(date, 1), YMD, shortYear);
@@ -62,17 +60,59 @@ record Moment(int first, int second, int third, int orders, boolean shortYear, S
         return TIME.matcher(text).matches() ? new Moment(0, 0, 0, ANY_ORDER, false, text, TypeId.TIME) : null;
     }
 
+    /** Three numbers of one, two or four digits between like marks. Whole columns are so, hence no pattern. */
+    private static @Nullable Moment readNumbers(String text) {
+        int first = afterDigits(text, 0);
+        int second = afterDigits(text, first + 1);
+        int third = afterDigits(text, second + 1);
+        int lastDigits = third - second - 1;
+        if (second >= text.length()
+                || text.charAt(first) != text.charAt(second)
+                || "-/.".indexOf(text.charAt(first)) < 0
+                || !(first == 4 || isShort(first))
+                || !isShort(second - first - 1)
+                || !(lastDigits == 4 || isShort(lastDigits))) {
+            return null;
+        }
+        Matcher tail = third == text.length() ? null : AFTER_DATE.matcher(text).region(third, text.length());
+        boolean shortYear = first < 4 && lastDigits < 4;
+        int orders = first == 4 ? YMD : shortYear ? ANY_ORDER : text.charAt(first) == '.' ? DMY : DMY | MDY;
+        return tail != null && !tail.matches()
+                ? null
+                : of(
+                        tail,
+                        Integer.parseInt(text, 0, first, 10),
+                        Integer.parseInt(text, first + 1, second, 10),
+                        Integer.parseInt(text, second + 1, third, 10),
+                        orders,
+                        shortYear);
+    }
+
+    private static int afterDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isShort(int digits) {
+        return digits == 1 || digits == 2;
+    }
+
     /** The orders of a column in which this can stand. A spelling that starts with its year can stand in any. */
     int columnOrders() {
         return orders == YMD ? ANY_ORDER : orders;
     }
 
-    /** In ISO 8601, as one of the {@link #columnOrders} reads it. */
+    /** The date as one of the {@link #columnOrders} reads it. */
+    LocalDate dateIn(int columnOrder) {
+        return requireNonNull(date(orders == YMD ? YMD : columnOrder));
+    }
+
+    /** In ISO 8601. */
     String iso(int columnOrder) {
-        if (type == TypeId.TIME) {
-            return clock;
-        }
-        return requireNonNull(date(orders == YMD ? YMD : columnOrder)) + " " + clock;
+        return type == TypeId.TIME ? clock : dateIn(columnOrder) + " " + clock;
     }
 
     /** Whether the column's order matters for this value. */
@@ -93,10 +133,12 @@ record Moment(int first, int second, int third, int orders, boolean shortYear, S
         return valid ? LocalDate.of(year, month, day) : null;
     }
 
-    private static @Nullable Moment of(Matcher match, int first, int second, int third, int orders, boolean shortYear) {
-        String clock = Objects.requireNonNullElse(match.group("clock"), "");
-        TypeId type =
-                clock.isEmpty() ? TypeId.DATE : match.group("zone") == null ? TypeId.TIMESTAMP : TypeId.TIMESTAMPTZ;
+    private static @Nullable Moment of(
+            @Nullable Matcher match, int first, int second, int third, int orders, boolean shortYear) {
+        String clock = match == null ? "" : Objects.requireNonNullElse(match.group("clock"), "");
+        TypeId type = match == null || clock.isEmpty()
+                ? TypeId.DATE
+                : match.group("zone") == null ? TypeId.TIMESTAMP : TypeId.TIMESTAMPTZ;
         Moment written = new Moment(first, second, third, orders, shortYear, clock, type);
         int valid = 0;
         for (int order = YMD; order <= MDY; order <<= 1) {

@@ -14,9 +14,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 
-/** Those of a chunk's records that have a quote, gathered for FastCSV. It sees each byte as one character. */
+/**
+ * Has FastCSV parse those of a chunk's records that have a quote, from a copy in which each byte is one character. Their
+ * fields, which are no longer without their quotes than with them, are written back in the records' own place.
+ */
 final class QuotedRecords extends CsvCallbackHandler<Boolean> {
-    private final Records owner;
+    private final Cells cells;
     private final Dialect dialect;
     private final RecordEnds ends;
     private final ByteSink gathered = new ByteSink();
@@ -26,10 +29,9 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
     private int count;
     private int taken;
     private Iterator<Boolean> parsed = Collections.emptyIterator();
-    private byte[] bytes = new byte[Long.SIZE];
 
-    QuotedRecords(Records owner, Dialect dialect) {
-        this.owner = owner;
+    QuotedRecords(Cells cells, Dialect dialect) {
+        this.cells = cells;
         this.dialect = dialect;
         ends = new RecordEnds(dialect);
     }
@@ -56,12 +58,15 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
         }
     }
 
-    boolean startsAt(int offset) {
-        return taken < count && spans[taken] == offset;
+    int nextStart(int afterLast) {
+        return taken < count ? spans[taken] : afterLast;
     }
 
-    /** Hands the owner the next record's fields, and returns where it ends. */
+    /** Adds the next record's fields to the cells, and returns where it ends. */
     int readNext() {
+        if (spans[taken + 1] - spans[taken] >= Dialect.LONGEST_RECORD) {
+            throw Dialect.recordTooLong();
+        }
         try {
             parsed.next();
         } catch (CsvParseException e) {
@@ -79,22 +84,43 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
     }
 
     @Override
-    protected void addField(char[] text, int from, int length, boolean quoted) {
-        if (owner.wantsField()) {
-            if (bytes.length < length + Long.BYTES) {
-                bytes = new byte[2 * (length + Long.BYTES)];
-            }
-            for (int i = 0; i < length; i++) {
-                bytes[i] = (byte) text[from + i];
-            }
-            owner.read(bytes, 0, length, quoted);
+    protected void addField(char[] field, int from, int length, boolean quoted) {
+        byte[] text = cells.text;
+        int start = cells.nextFrom();
+        boolean hasQuote = false;
+        for (int i = 0; i < length; i++) {
+            text[start + i] = (byte) field[from + i];
+            hasQuote |= field[from + i] == dialect.quote();
         }
-        owner.field++;
+        boolean quotedWithin = hasQuote && !quoted && dialect.quoting() == Dialect.Quoting.ANYWHERE;
+        cells.endField(
+                quotedWithin ? removeQuotes(text, start, start + length) : start + length, quoted || quotedWithin);
     }
 
+    /** Returns the field's new end. */
+    private int removeQuotes(byte[] text, int from, int to) {
+        int end = from;
+        boolean inside = false;
+        for (int at = from; at < to; at++) {
+            if (text[at] != dialect.quote()) {
+                text[end++] = text[at];
+            } else if (inside && at + 1 < to && text[at + 1] == dialect.quote()) {
+                text[end++] = text[at++];
+            } else {
+                inside = !inside;
+            }
+        }
+        if (inside) {
+            throw new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field")
+                    .withHint("A field that holds a quote, a delimiter or a line break must start with a quote.");
+        }
+        return end;
+    }
+
+    // The library counts fields only to compare records' widths, which is left to our callers.
     @Override
     protected int getFieldCount() {
-        return owner.field;
+        return 1;
     }
 
     @Override

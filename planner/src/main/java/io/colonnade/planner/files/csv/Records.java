@@ -1,76 +1,95 @@
 package io.colonnade.planner.files.csv;
 
 import io.colonnade.error.SqlError;
-import io.colonnade.planner.files.StoredText;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
+import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's way through the records of some chunks. It hands each field to a subclass, and says where errors lie.
- * FastCSV parses the records that have quotes; the others need only be split.
+ * One thread's way through some chunks, a batch of rows at a time. A subclass says which records are rows, and their
+ * values are then read a column at a time. Of several errors, the first in the file is the one reported.
  */
 abstract class Records {
-    final Chunks chunks;
-    /** The number of the field that is being read. */
-    int field;
-    /** How many records of the header are still to come. */
-    int headerRecords;
-    /** Whether the whole chunk is known to be {@link StoredText#isPlain}. */
-    boolean plain;
+    static final int MISSING = -1;
 
-    boolean recordHasQuote;
+    final Chunks chunks;
+    final Cells cells;
 
     private final Chunks.Chunk chunk = new Chunks.Chunk();
     private final int headerSize;
-    private final Separators separators;
-    private final QuotedRecords quotedRecords;
-    /** Where the current record starts in the chunk. */
-    private int position;
+    private final int[] firstFields = new int[Batch.CAPACITY];
+    private final int[] widths = new int[Batch.CAPACITY];
+    private int headerRecords;
+    private int nextRecord;
 
     Records(Chunks chunks, int headerSize) {
         this.chunks = chunks;
         this.headerSize = headerSize;
-        separators = new Separators(chunks.dialect.delimiter());
-        quotedRecords = new QuotedRecords(this, chunks.dialect);
+        cells = new Cells(chunks.dialect);
     }
 
-    /** False if the current field need not be {@link #read}. */
-    boolean wantsField() {
-        return true;
-    }
+    /** Judges a record by its first field and its number of fields. Its errors must have been {@link #located}. */
+    abstract boolean isRow(int first, int width);
 
-    abstract void read(byte[] text, int from, int to, boolean quoted);
+    void checkHeader(int first, int width) {}
 
-    /** Takes a line without any character. */
-    void readEmptyLine() {
-        read(new byte[0], 0, 0, false);
-    }
-
-    /** Returns whether the record was a row. */
-    abstract boolean endRecord();
-
-    /** Names a line, and the column of the current field if there is one. */
-    abstract String place(long line);
+    /** Names a line, and a column if there is such a one. */
+    abstract String place(long line, int column);
 
     public final void seek(int piece) {
         chunks.seek(piece, chunk);
         startChunk();
     }
 
-    /** Reads up to {@code limit} rows of the piece, and returns how many; zero at its end. */
-    final int readRows(int limit) {
-        int count = readFromChunk(limit);
+    /** Moves on to the piece's next rows, and returns how many they are; zero at its end. */
+    final int nextRows() {
+        int count = rowsFromChunk();
         while (count == 0 && chunks.advance(chunk)) {
             startChunk();
-            count = readFromChunk(limit);
+            count = rowsFromChunk();
         }
         return count;
     }
 
-    /** Where the current record starts; slow, see {@link CsvText#lineAt}. */
-    final LongSupplier line() {
+    /** Some columns of the piece's next rows. */
+    final @Nullable Batch nextBatch(List<FieldReader> readers) {
+        int count = nextRows();
+        SqlError failure = null;
+        int failedColumn = 0;
+        Vector[] vectors = new Vector[readers.size()];
+        for (int i = 0; i < vectors.length; i++) {
+            FieldReader reader = readers.get(i);
+            try {
+                vectors[i] = reader.read(this, count);
+            } catch (SqlError e) {
+                count = reader.values.size();
+                failure = e;
+                failedColumn = reader.column;
+            }
+        }
+        if (failure != null) {
+            throw located(failure, firstFields[count], failedColumn);
+        }
+        return count == 0 ? null : Batch.of(count, vectors);
+    }
+
+    /** The number in {@link #cells} of a field of the current rows, or {@link #MISSING} if its row is too short. */
+    final int field(int row, int column) {
+        return column < widths[row] ? firstFields[row] + column : MISSING;
+    }
+
+    /** The line of the record that starts with a field; slow, see {@link CsvText#lineAt}. */
+    final LongSupplier line(int first) {
         CsvText text = chunks.text;
-        long offset = chunk.offset + position;
+        long offset = chunk.offset + cells.from(first);
         return () -> text.lineAt(offset);
+    }
+
+    final SqlError located(SqlError error, int first, int column) {
+        String place = place(line(first).getAsLong(), column);
+        return error.withDetail(error.detail() == null ? place : error.detail() + " " + place);
     }
 
     /** How far into the text the current chunk reaches. */
@@ -80,45 +99,35 @@ abstract class Records {
 
     private void startChunk() {
         headerRecords = chunk.offset == chunks.start ? headerSize : 0;
-        plain = StoredText.isPlain(chunk.bytes, 0, chunk.length);
-        position = 0;
-        separators.start(chunk.bytes, chunk.length);
-        quotedRecords.gather(chunk.bytes, chunk.length);
+        nextRecord = 0;
+        cells.index(chunk.bytes, chunk.length);
     }
 
-    private int readFromChunk(int limit) {
+    private int rowsFromChunk() {
         int count = 0;
         try {
-            while (count < limit && position < chunk.length) {
-                field = 0;
-                recordHasQuote = quotedRecords.startsAt(position);
-                int end = recordHasQuote ? separators.skipTo(quotedRecords.readNext()) : splitLine();
-                count += endRecord() ? 1 : 0;
-                position = end;
+            for (; count < Batch.CAPACITY && nextRecord < cells.recordCount; nextRecord++) {
+                int first = cells.firstField(nextRecord);
+                int width = cells.width(nextRecord);
+                if (cells.fault != null && nextRecord == cells.recordCount - 1) {
+                    if (count > 0) {
+                        break;
+                    }
+                    throw located(cells.fault, first, width);
+                } else if (headerRecords > 0) {
+                    headerRecords--;
+                    checkHeader(first, width);
+                } else if (isRow(first, width)) {
+                    firstFields[count] = first;
+                    widths[count++] = width;
+                }
             }
         } catch (SqlError e) {
-            String place = place(line().getAsLong());
-            throw e.withDetail(e.detail() == null ? place : e.detail() + " " + place);
-        }
-        return count;
-    }
-
-    /** Returns where the line ends. */
-    private int splitLine() {
-        byte[] text = chunk.bytes;
-        int length = chunk.length;
-        char delimiter = chunks.dialect.delimiter();
-        int from = position;
-        int to;
-        for (boolean more = true; more; from = to + 1, field++) {
-            to = separators.next();
-            more = to < length && text[to] == delimiter;
-            if (!more && to == position) {
-                readEmptyLine();
-            } else if (wantsField()) {
-                read(text, from, to, false);
+            // The rows before it are read first, and then the same record fails again.
+            if (count == 0) {
+                throw e;
             }
         }
-        return from < length && text[from - 1] == '\r' && text[from] == '\n' ? separators.next() + 1 : from;
+        return count;
     }
 }

@@ -4,7 +4,6 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
-import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.TimeContext;
@@ -12,49 +11,72 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** Reads one column's fields by its {@link Spelling}. */
-final class SpelledField {
+final class SpelledField extends FieldReader {
     /** As many as are needed to tell any two doubles apart. */
     static final int DOUBLE_DIGITS = 17;
 
     private static final long EXACT_IN_DOUBLE = 1L << 53;
 
-    final FieldReader reader;
-    final boolean isText;
-
     private final String name;
     private final Spelling spelling;
-    private final SqlType type;
+    private final boolean trims;
     private final int scale;
     private final Numeral numeral = new Numeral();
 
-    SpelledField(String name, Spelling spelling, CsvText text, TimeContext time) {
-        this.name = name;
+    SpelledField(Layout layout, int column, Spelling spelling, ReadOptions options, TimeContext time) {
+        super(
+                column,
+                spelling.type(),
+                new Usual(
+                        layout.text().encode(options.nullText),
+                        true,
+                        spelling.decimalMark() == '.',
+                        !spelling.guessed()),
+                layout.text(),
+                time);
         this.spelling = spelling;
-        type = spelling.type();
-        scale = FieldReader.usualScale(type);
-        isText = type.category() == TypeId.Category.STRING;
-        reader = new FieldReader(type, text, time);
+        name = layout.names().get(column);
+        trims = options.trim;
+        scale = usualScale(type);
     }
 
-    void read(byte[] text, int from, int to, boolean plain) {
-        boolean done;
-        if (isText) {
-            reader.read(text, from, to, plain);
+    @Override
+    void readUnusual(Cells cells, int field) {
+        if (field == Records.MISSING) {
+            values.appendNull();
             return;
-        } else if (type.id().isNumber()) {
-            done = (isUsual(text, from, to) && reader.appendIfFits(UsualForms.decimal(text, from, to, scale)))
-                    || readNumber(text, from, to);
+        }
+        int from = LooseRecords.trimmedFrom(cells, field);
+        int to = LooseRecords.trimmedTo(cells, field, from);
+        boolean isText = type.category() == TypeId.Category.STRING;
+        boolean quoted = cells.isQuoted(field);
+        try {
+            if (isText
+                    && (quoted
+                            || (!trims
+                                    && cells.from(field) < cells.to(field)
+                                    && !isNullText(cells.text, cells.from(field), cells.to(field))))) {
+                parse(cells.text, cells.from(field), cells.to(field));
+            } else if (from == to || isNullText(cells.text, from, to)) {
+                values.appendNull();
+            } else if (isText || !readSpelled(cells.text, from, to)) {
+                if (!isText && spelling.guessed()) {
+                    throw misfit(cells.text, from, to);
+                }
+                parse(cells.text, from, to);
+            }
+        } catch (SqlError e) {
+            throw Layout.withEncodingHint(e);
+        }
+    }
+
+    private boolean readSpelled(byte[] text, int from, int to) {
+        if (type.id().isNumber()) {
+            return readNumber(text, from, to);
         } else if (type.category() == TypeId.Category.DATETIME) {
-            done = reader.appendIfFits(UsualForms.moment(text, from, to, type))
-                    || readMoment(CsvText.raw(text, from, to));
-        } else {
-            done = type == Types.BOOLEAN && reader.appendIfFits(truth(text, from, to));
+            return appendIfFits(UsualForms.moment(text, from, to, type)) || readMoment(CsvText.raw(text, from, to));
         }
-        if (!done && spelling.guessed()) {
-            throw misfit(text, from, to);
-        } else if (!done) {
-            reader.read(text, from, to, plain);
-        }
+        return type == Types.BOOLEAN && appendIfFits(truth(text, from, to));
     }
 
     /** One or zero for a word that is surely a boolean. */
@@ -68,25 +90,17 @@ final class SpelledField {
                 : word.equals("f") || word.equalsIgnoreCase("false") ? 0 : UsualForms.UNUSUAL;
     }
 
-    /** Whether the type has one scale, and the number is spelled PostgreSQL's way and has no leading zero. */
-    private boolean isUsual(byte[] text, int from, int to) {
-        int first = text[from] == '-' ? from + 1 : from;
-        return scale >= 0
-                && spelling.decimalMark() == '.'
-                && (first + 1 >= to || text[first] != '0' || text[first + 1] == '.');
-    }
-
     private boolean readNumber(byte[] text, int from, int to) {
         if (!numeral.read(text, from, to, spelling.decimalMark()) && (spelling.guessed() || !numeral.isCode)) {
             return false;
-        } else if (numeral.isShort() && reader.appendIfFits(physical())) {
+        } else if (numeral.isShort() && appendIfFits(physical())) {
             return true;
         }
         String plain = Numeral.plain(CsvText.raw(text, from, to), spelling.decimalMark());
         if (spelling.guessed() && !keepsValue(plain)) {
             return false;
         }
-        reader.parse(plain);
+        parse(plain);
         return true;
     }
 
@@ -140,7 +154,12 @@ final class SpelledField {
                     .withHint("In read_csv, date_order => 'dmy', 'mdy' or 'ymd' says how dates are written, and "
                             + asText() + " keeps them as text.");
         }
-        reader.parse(moment.iso(Integer.highestOneBit(orders)));
+        int order = Integer.highestOneBit(orders);
+        if (type != Types.DATE
+                || moment.type() != TypeId.DATE
+                || !appendIfFits(moment.dateIn(order).toEpochDay())) {
+            parse(moment.iso(order));
+        }
         return true;
     }
 

@@ -1,21 +1,18 @@
 package io.colonnade.planner.files.csv;
 
-import static java.util.Objects.requireNonNull;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.FileTable;
 import io.colonnade.planner.types.describe.Quoting;
 import io.colonnade.resource.Cancellation;
-import io.colonnade.storage.vector.Batch;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +27,9 @@ final class Survey {
     /** By name in lower case. */
     private final Map<String, ColumnSurvey> columns = new HashMap<>();
 
-    private final Map<Layout, Pass> passes = new IdentityHashMap<>();
+    private final List<Pass> passes = new ArrayList<>();
 
-    private record Pass(List<ColumnSurvey> columns, double estimatedRows) {}
+    private record Pass(Layout layout, List<ColumnSurvey> columns, double estimatedRows) {}
 
     Survey(ReadOptions options, Cancellation cancellation) {
         this.options = options;
@@ -41,55 +38,57 @@ final class Survey {
 
     void read(Layout layout) {
         List<ColumnSurvey> own = new ArrayList<>();
+        Set<String> keys = new HashSet<>();
         for (String name : layout.names()) {
-            ColumnSurvey shared =
-                    columns.computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new ColumnSurvey(name, options));
             // Two names of one file may differ in case alone.
-            own.add(
-                    own.contains(shared)
-                            ? columns.computeIfAbsent(name + '\0', key -> new ColumnSurvey(name, options))
-                            : shared);
+            String key = name.toLowerCase(Locale.ROOT);
+            own.add(columns.computeIfAbsent(
+                    keys.add(key) ? key : name + '\0', absent -> new ColumnSurvey(name, options)));
         }
-        Values values = new Values(layout, own);
+        Values values = new Values(layout, own.size());
         long rows = 0;
         boolean whole = true;
         for (int piece = 0; whole && piece < values.chunks.count(); piece++) {
             values.seek(piece);
             for (int count = 1; whole && count > 0; rows += count) {
                 cancellation.check();
-                count = values.readRows(Batch.CAPACITY);
+                count = values.nextRows();
+                for (int column = 0; column < own.size(); column++) {
+                    own.get(column).add(values, count, column);
+                }
                 whole = options.scanAll
                         || values.chunkEnd() <= USUAL_BYTES
                         || own.stream().anyMatch(ColumnSurvey::isOrderOpen);
             }
         }
-        if (whole && options.totals.isEmpty()) {
-            values.requireNoTotal(rows);
+        if (whole && options.totals.isEmpty() && rows > 1 && own.size() > 1) {
+            values.requireNoTotal();
         }
         double bytes = (double) layout.text().file.size() * (layout.text().isSeekable() ? 1 : TYPICAL_COMPRESSION);
-        passes.put(layout, new Pass(own, whole ? rows : rows * Math.max(1, bytes / values.chunkEnd())));
+        passes.add(new Pass(layout, own, whole ? rows : rows * Math.max(1, bytes / values.chunkEnd())));
     }
 
-    List<FileTable> tables(List<Layout> layouts) {
+    /** A table for each file that has been read. */
+    List<FileTable> tables() {
+        Layout first = passes.get(0).layout();
         for (String name : options.types.keySet()) {
             if (!columns.containsKey(name)) {
                 throw new SqlError(
                                 SqlState.UNDEFINED_COLUMN,
                                 "the option types names a column \"" + name + "\" that the file does not have")
-                        .withHint("Its columns are "
-                                + String.join(", ", layouts.get(0).names()) + ".");
+                        .withHint("Its columns are " + String.join(", ", first.names()) + ".");
             }
         }
         boolean points = columns.values().stream().anyMatch(column -> column.proves(column.points));
         boolean commas = columns.values().stream().anyMatch(column -> column.proves(column.commas));
-        char delimiter = layouts.get(0).dialect().delimiter();
+        char delimiter = first.dialect().delimiter();
         char shownMark = points && (!commas || delimiter == ',')
                 ? '.'
                 : commas && !points && delimiter != ',' ? ',' : ReadOptions.OPEN;
-        Map<ColumnSurvey, ColumnSurvey.Finding> findings = new IdentityHashMap<>();
+        Map<ColumnSurvey, ColumnSurvey.Finding> findings = new HashMap<>();
         List<FileTable> tables = new ArrayList<>();
-        for (Layout layout : layouts) {
-            Pass pass = requireNonNull(passes.get(layout));
+        for (Pass pass : passes) {
+            Layout layout = pass.layout();
             int width = pass.columns().size();
             while (width > pass.columns().size() - layout.unnamedTail()
                     && pass.columns().get(width - 1).isEmpty()) {
@@ -117,42 +116,26 @@ final class Survey {
     }
 
     private final class Values extends LooseRecords {
-        private final ColumnSurvey[] surveys;
         private int totals;
         private @Nullable LongSupplier totalAtEnd;
 
-        Values(Layout layout, List<ColumnSurvey> surveys) {
-            super(layout, layout.chunks(), surveys.size(), Survey.this.options);
-            this.surveys = surveys.toArray(new ColumnSurvey[0]);
-            Arrays.fill(wanted, true);
+        Values(Layout layout, int columnCount) {
+            super(layout, layout.chunks(), columnCount, options);
         }
 
         @Override
-        void value(byte[] text, int from, int to) {
-            wanted[field] = surveys[field].add(text, from, to, this);
-        }
-
-        @Override
-        void absent(int column, boolean quoted) {}
-
-        @Override
-        boolean keepsSpaces() {
-            return false;
-        }
-
-        @Override
-        boolean endRecord() {
-            boolean row = super.endRecord();
+        boolean isRow(int first, int width) {
+            boolean row = super.isRow(first, width);
             if (row) {
-                totals += isTotal ? 1 : 0;
-                totalAtEnd = isTotal ? line() : null;
+                totalAtEnd = isTotal(first, width) ? line(first) : null;
+                totals += totalAtEnd == null ? 0 : 1;
             }
             return row;
         }
 
         /** A row of totals would count everything twice. Where several rows say "Total", it is one of the data's labels. */
-        void requireNoTotal(long rows) {
-            if (totalAtEnd != null && totals == 1 && rows > 1 && surveys.length > 1) {
+        void requireNoTotal() {
+            if (totalAtEnd != null && totals == 1) {
                 throw new SqlError(
                                 SqlState.BAD_COPY_FILE_FORMAT,
                                 "ambiguous CSV: the last row may hold the totals of the others")

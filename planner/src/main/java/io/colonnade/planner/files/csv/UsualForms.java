@@ -1,5 +1,7 @@
 package io.colonnade.planner.files.csv;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
@@ -17,6 +19,7 @@ final class UsualForms {
     private static final int TIMESTAMP_LENGTH = "2024-01-31 12:00:00".length();
     private static final long ZEROS = 0x3030303030303030L;
     private static final long EIGHT_DIGITS = 100_000_000;
+    private static final int LARGEST_OFFSET_HOURS = 14;
     private static final int LAST_YEAR = 2199;
     private static final int FIRST_YEAR = 1900;
     /** The day on which each month of those years starts, and the one after them. */
@@ -30,14 +33,15 @@ final class UsualForms {
     /** Digits with an optional minus and at most {@code scale} decimals, unscaled. */
     static long decimal(byte[] text, int from, int to, int scale) {
         int start = from < to && text[from] == '-' ? from + 1 : from;
-        if (start == to || to - start + scale > NumericType.LONG_DIGITS) {
+        if (start == to || scale > NumericType.LONG_DIGITS) {
             return UNUSUAL;
         }
         int decimals = Math.min(scale, to - start - 1);
         while (decimals > 0 && text[to - decimals - 1] != '.') {
             decimals--;
         }
-        long whole = digits(text, start, decimals == 0 ? to : to - decimals - 1);
+        int point = decimals == 0 ? to : to - decimals - 1;
+        long whole = point - start + scale > NumericType.LONG_DIGITS ? -1 : digits(text, start, point);
         long fraction = digits(text, to - decimals, to);
         if ((whole | fraction) < 0) {
             return UNUSUAL;
@@ -46,12 +50,46 @@ final class UsualForms {
         return start == from ? value : -value;
     }
 
-    /** The physical value of a date or timestamp in ISO 8601 without a zone. */
+    /** The physical value of a numeric that has the scale that it is written with. */
+    static long ofOwnScale(byte[] text, int from, int to) {
+        int point = to - 1;
+        while (point >= from && text[point] != '.') {
+            point--;
+        }
+        int scale = point < from ? 0 : to - 1 - point;
+        long unscaled = decimal(text, from, to, scale);
+        return unscaled != UNUSUAL && NumericType.canTag(unscaled, scale) ? NumericType.tag(unscaled, scale) : UNUSUAL;
+    }
+
+    /** The physical value of a double that is neither zero nor out of range, by a parser much quicker than the JDK's. */
+    static long ofDouble(String text) {
+        double value = NumericType.isDecimal(text) ? NumberInput.parseDouble(text, true) : 0;
+        return value != 0 && Double.isFinite(value) ? FloatType.toPhysical(value) : UNUSUAL;
+    }
+
+    /** The physical value of a date or timestamp in ISO 8601, which has an offset if and only if the type has a zone. */
     static long moment(byte[] text, int from, int to, SqlType type) {
         if (type == Types.DATE) {
             return to - from == DATE_LENGTH ? date(text, from) : UNUSUAL;
+        } else if (to - from < TIMESTAMP_LENGTH) {
+            return UNUSUAL;
         }
-        return type == Types.TIMESTAMP && to - from >= TIMESTAMP_LENGTH ? timestamp(text, from, to) : UNUSUAL;
+        return type == Types.TIMESTAMP
+                ? timestamp(text, from, to)
+                : type == Types.TIMESTAMPTZ ? instant(text, from, to) : UNUSUAL;
+    }
+
+    /** Ends in Z, +hh or +hh:mm. */
+    private static long instant(byte[] text, int from, int to) {
+        int sign = text[to - 1] == 'Z' ? to - 1 : text[to - 3] == ':' ? to - "+00:00".length() : to - "+00".length();
+        long hours =
+                sign == to - 1 ? 0 : text[sign] == '+' || text[sign] == '-' ? digits(text, sign + 1, sign + 3) : -1;
+        long minutes = sign + 3 < to ? digits(text, sign + 4, to) : 0;
+        long local = sign - from < TIMESTAMP_LENGTH ? UNUSUAL : timestamp(text, from, sign);
+        if (local == UNUSUAL || (hours | minutes) < 0 || hours > LARGEST_OFFSET_HOURS || minutes > 59) {
+            return UNUSUAL;
+        }
+        return local + (text[sign] == '-' ? 1 : -1) * (hours * DateTimes.HOUR + minutes * DateTimes.MINUTE);
     }
 
     private static long date(byte[] text, int at) {
