@@ -42,7 +42,7 @@ public final class SpillBenchmark {
             try (Connection tight = DriverManager.getConnection("jdbc:colonnade:mem:;from=spill;memory=" + budget)) {
                 System.out.printf(
                         "%,d rows of %d MB, with a budget of %d MB; best of %d%n",
-                        rows, rows * BYTES_PER_ROW >> 20, budget >> 20, ROUNDS);
+                        rows, (rows * BYTES_PER_ROW) >> 20, budget >> 20, ROUNDS);
                 for (String[] query : QUERIES) {
                     compare(query[0], query[1], roomy, tight);
                 }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What query generators really send, at any size. Each statement gives one number. */
+@SuppressWarnings("ImmutableEnumChecker") // The lambdas hold no state.
 enum LargeStatement {
     IN_LIST(30_000, n -> "select count(*) from t where id in (" + list(n, ",", i -> "" + 2 * i) + ")", n -> 50),
     IN_LIST_OF_TEXT(

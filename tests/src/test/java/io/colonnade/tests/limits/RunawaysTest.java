@@ -82,6 +82,8 @@ class RunawaysTest {
             },
             {MEMORY + " 54000", "select replace(repeat('x', 100000), 'x', repeat('y', 100000))"},
             {MEMORY, "select regexp_replace(repeat('x', 100000), 'x', repeat('y', 100000), 'g')"},
+            {MEMORY, "select array_to_string(array_fill(1, array[100000]), repeat('x', 100000))"},
+            {TIMEOUT, "select log(1 + 1e-16000, 1e100000)"},
             {MEMORY, "select string_to_array(repeat('x,', 10000000), ',')"},
             {TIMEOUT, "select repeat('a', 1000000) like '%' || repeat('a_', 100000) || 'b%'"},
             {TIMEOUT, "select repeat('a', 1000000) like '%' || repeat('a', 100000) || 'ba%'"},

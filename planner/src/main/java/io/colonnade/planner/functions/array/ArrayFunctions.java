@@ -23,6 +23,7 @@ import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
+import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -280,6 +281,7 @@ public final class ArrayFunctions {
         }
         StringJoiner out = new StringJoiner(a.text(1));
         for (Object element : a.array(0)) {
+            Heap.requireValue(out.length());
             if (element != null) {
                 out.add(type.format(element, a.environment()));
             } else if (a.count() > 2 && a.nullable(2) != null) {

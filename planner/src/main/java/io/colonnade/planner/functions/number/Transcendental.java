@@ -3,6 +3,7 @@ package io.colonnade.planner.functions.number;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.NumericType;
+import io.colonnade.resource.Cancellation;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -45,7 +46,7 @@ final class Transcendental {
     }
 
     static BigDecimal power(BigDecimal base, BigDecimal exponent) {
-        boolean whole = exponent.stripTrailingZeros().scale() <= 0;
+        boolean whole = exponent.scale() <= 0 || exponent.stripTrailingZeros().scale() <= 0;
         requirePower(base.signum(), exponent.signum(), whole);
         boolean small = whole && exponent.toBigInteger().bitLength() < Integer.SIZE;
         if (base.signum() == 0) {
@@ -135,6 +136,7 @@ final class Transcendental {
         BigDecimal sum = BigDecimal.ONE;
         BigDecimal term = small;
         for (int n = 2; term.signum() != 0 && term.scale() - term.precision() < digits.getPrecision(); n++) {
+            Cancellation.checkCurrent();
             sum = sum.add(term, digits);
             term = term.multiply(small, digits).divide(BigDecimal.valueOf(n), digits);
         }

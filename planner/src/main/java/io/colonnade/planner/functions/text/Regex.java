@@ -154,7 +154,7 @@ final class Regex {
 
     /** Counts the matcher's steps, of which it may take a fixed number and some more for each character. */
     private static final class Watched implements CharSequence {
-        private static final long FREE_STEPS = 200_000_000;
+        private static final long FREE_STEPS = 50_000_000;
         private static final long STEPS_PER_CHARACTER = 200;
 
         private final String text;
