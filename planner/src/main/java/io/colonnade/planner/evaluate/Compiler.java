@@ -46,7 +46,10 @@ final class Compiler {
         } else if (expr instanceof Expr.Compare compare) {
             return comparison(compare);
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
-            return new Junction(expr instanceof Expr.Or, compileAll(expr.operands()));
+            return new Junction(
+                    expr instanceof Expr.Or,
+                    compileAll(expr.operands()),
+                    !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
         } else if (expr instanceof Expr.Not not) {
             return new Negation(compile(not.operand()));
         } else if (expr instanceof Expr.IsNull test) {
@@ -54,10 +57,13 @@ final class Compiler {
         } else if (expr instanceof Expr.InList list) {
             return membership(list);
         } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
-            return new Choice(
-                    expr instanceof Expr.Case,
-                    compileAll(expr.operands()),
-                    expr.type().kind());
+            Evaluator coded = expr instanceof Expr.Case choice ? CodedChoice.of(choice, this) : null;
+            return coded != null
+                    ? coded
+                    : new Choice(
+                            expr instanceof Expr.Case,
+                            compileAll(expr.operands()),
+                            expr.type().kind());
         }
         throw SqlError.unsupported("a subquery in this position");
     }

@@ -12,13 +12,16 @@ import java.util.Collections;
 /** AND or OR. Each operand runs only on the rows that those before it have left undecided. */
 final class Junction extends Evaluator {
     private final boolean isOr;
+    private final boolean harmless;
     private final Evaluator[] operands;
     private final SelectedBatch undecidedRows = new SelectedBatch();
     private final Scratch result = new Scratch();
     private final Scratch operandScratch = new Scratch();
     private int current;
 
-    Junction(boolean isOr, Evaluator[] operands) {
+    /** @param harmless whether an operand may as well run on rows that are decided, which spares picking out the others */
+    Junction(boolean isOr, Evaluator[] operands, boolean harmless) {
+        this.harmless = harmless;
         this.isOr = isOr;
         this.operands = operands;
     }
@@ -90,13 +93,23 @@ final class Junction extends Evaluator {
 
     private int selectAny(Batch batch, int[] rows) {
         int size = batch.size();
-        int[] open = RowLists.all(size, result);
-        int openCount = size;
-        for (int next = 0; next < operands.length && openCount > 0; next++) {
-            int passed = operands[next].select(undecidedRows.subset(batch, open, openCount), rows);
-            openCount = RowLists.drop(open, openCount, rows, passed);
+        byte[] passed = result.bytes(size);
+        Arrays.fill(passed, 0, size, (byte) 0);
+        int[] open = result.ints(size);
+        int mostPassed = 0;
+        for (Evaluator operand : operands) {
+            int openCount = mostPassed == 0 || (harmless && mostPassed < size / 2)
+                    ? size
+                    : RowLists.flagged(passed, 0, 0, size, open);
+            int count = openCount == 0 ? 0 : operand.select(undecidedRows.subset(batch, open, openCount), rows);
+            if (openCount < size) {
+                RowLists.at(open, rows, count, rows);
+            }
+            for (int i = 0; i < count; i++) {
+                passed[rows[i]] = 1;
+            }
+            mostPassed += count;
         }
-        RowLists.fill(rows, 0, size);
-        return RowLists.drop(rows, size, open, openCount);
+        return mostPassed == 0 ? 0 : RowLists.flagged(passed, 1, 0, size, rows);
     }
 }

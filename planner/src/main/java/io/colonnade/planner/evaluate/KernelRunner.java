@@ -36,6 +36,8 @@ abstract class KernelRunner {
             return new Binary(binary, null, function);
         } else if (kernel instanceof Kernel.Hastened hastened) {
             return new Binary(hastened.general(), hastened.bulk(), function);
+        } else if (kernel instanceof Kernel.Combining combining) {
+            return new CombiningRunner(combining.combine(), function);
         } else if (kernel instanceof Kernel.LongUnary unary) {
             return new Unary(unary, function);
         } else if (kernel instanceof Kernel.Widening widening) {

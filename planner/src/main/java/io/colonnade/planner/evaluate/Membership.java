@@ -16,12 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** IN over a list of constants. A value that is not found is UNKNOWN if the list holds a NULL. */
 final class Membership extends Evaluator {
+    private static final int ROWS_PER_MEMBER = 16;
+    private static final int MOST_EXTRA_MEMBERS = 1 << 13;
+
     private final Evaluator key;
     private final boolean listHasNull;
     private final Set<Object> numbers = new HashSet<>();
     private final SymbolTable strings = new SymbolTable();
     private final long[] sortedLongs;
-    private final @Nullable LongBitmap bitmap;
+    private @Nullable LongBitmap bitmap;
+    private long rowsSeen;
     private final Scratch keyScratch = new Scratch();
     private final Scratch result = new Scratch();
 
@@ -40,14 +44,6 @@ final class Membership extends Evaluator {
         }
         sortedLongs = Arrays.copyOf(longs, count);
         Arrays.sort(sortedLongs);
-        if (count > 0 && LongBitmap.suits(sortedLongs[0], sortedLongs[count - 1], count)) {
-            bitmap = new LongBitmap(sortedLongs[0], sortedLongs[count - 1]);
-            for (long member : sortedLongs) {
-                bitmap.add(member);
-            }
-        } else {
-            bitmap = null;
-        }
     }
 
     @Override
@@ -72,7 +68,26 @@ final class Membership extends Evaluator {
         return find(key.evaluate(batch), rows);
     }
 
+    /** The more rows have come, the wider a range is worth a bitmap. */
+    private void considerBitmap(int rows) {
+        rowsSeen += rows - 1;
+        int count = sortedLongs.length;
+        if (count > 0
+                && LongBitmap.suits(
+                        sortedLongs[0],
+                        sortedLongs[count - 1],
+                        count + Math.min(rowsSeen / ROWS_PER_MEMBER, MOST_EXTRA_MEMBERS))) {
+            bitmap = new LongBitmap(sortedLongs[0], sortedLongs[count - 1]);
+            for (long member : sortedLongs) {
+                bitmap.add(member);
+            }
+        }
+    }
+
     private int find(Vector keys, int[] rows) {
+        if (bitmap == null) {
+            considerBitmap(keys.size());
+        }
         if (bitmap != null && keys.kind() == Kind.LONG) {
             return bitmap.select(keys.asLongs(keyScratch), rows);
         }

@@ -37,6 +37,9 @@ final class PerValue extends Evaluator {
     private int nullEntry;
     private long firstLong;
     private long rowsSeen;
+    // Longs that seldom repeat, such as a running key, are not worth remembering however narrow each segment's range.
+    private long valuesLearnt;
+    private long rowsLookedUp;
     private @Nullable VectorBuilder results;
     private @Nullable Vector known;
 
@@ -84,6 +87,7 @@ final class PerValue extends Evaluator {
             return null;
         }
         int[] entries = entryScratch.ints(input.size());
+        rowsLookedUp += input.size();
         while (!lookUp(codes, input.validity(), input.size(), entries)) {
             learn(input, codes);
         }
@@ -106,7 +110,8 @@ final class PerValue extends Evaluator {
         if (span < 0
                 || span >= WIDEST_RANGE
                 || input.magnitude() > 0x1p62
-                || rowsSeen < Math.max(span, Batch.CAPACITY)) {
+                || rowsSeen < Math.max(span, Batch.CAPACITY)
+                || valuesLearnt > Math.max(WIDEST_RANGE, rowsLookedUp / 4)) {
             return null;
         } else if (input.low() < firstLong || input.high() - firstLong >= memo.length) {
             // Room on both sides, since other segments' bounds differ a little.
@@ -152,6 +157,7 @@ final class PerValue extends Evaluator {
             remember(input, codes, firstRows[i], 0);
         }
         Vector values = body.evaluate(Batch.of(count, input.gather(firstRows, count, result)));
+        valuesLearnt += count;
         VectorBuilder all = requireNonNull(results);
         for (int i = 0; i < count; i++) {
             boolean isTrue = values.kind() == Kind.LONG && !values.isNull(i) && values.getLong(i) != 0;

@@ -30,6 +30,16 @@ public final class RowLists {
         return chosen;
     }
 
+    /** Writes those of {@code count} rows from {@code first} whose flag, 0 or 1, is {@code wanted}, and returns how many. */
+    public static int flagged(byte[] flags, int wanted, int first, int count, int[] rows) {
+        int found = 0;
+        for (int row = first; row < first + count; row++) {
+            rows[found] = row;
+            found += flags[row] ^ wanted ^ 1;
+        }
+        return found;
+    }
+
     /** Keeps, in place, the entries at the ascending {@code positions}. */
     public static void keep(int[] rows, int[] positions, int count) {
         for (int i = 0; i < count; i++) {

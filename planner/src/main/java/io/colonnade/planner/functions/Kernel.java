@@ -26,6 +26,9 @@ public sealed interface Kernel {
         boolean applyToAll(long[] left, long[] right, int count, long[] out);
     }
 
+    /** Combines, from left to right, those of any number of longs that are not NULL. It gives NULL if all are. */
+    record Combining(LongBinary combine) implements Kernel {}
+
     non-sealed interface BytesToLong extends Kernel {
         long apply(byte[] data, int from, int to);
 

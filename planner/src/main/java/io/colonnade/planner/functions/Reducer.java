@@ -1,5 +1,7 @@
 package io.colonnade.planner.functions;
 
+import io.colonnade.storage.vector.Vector;
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one aggregate for one group, on Java values. */
@@ -20,6 +22,22 @@ public interface Reducer {
     /** The result so far. More rows may follow, as in a window frame. */
     @Nullable
     Object result();
+
+    /** The result as a function of sums, if it is one. */
+    default @Nullable OfSums fromSums() {
+        return null;
+    }
+
+    interface OfSums {
+        /** For at least one value. An average is given zero for the squares. */
+        @Nullable
+        Object of(long count, BigDecimal sum, BigDecimal squares);
+    }
+
+    /** A state of two byte strings that can take them as they are stored. */
+    interface OfBytes extends Reducer {
+        void add(Vector first, Vector second, int row);
+    }
 
     /** A state of one or two double precision arguments that skips NULLs, and can take the others unboxed. */
     interface OfDoubles extends Reducer {

@@ -25,6 +25,7 @@ public final class Optimizer {
         PRUNE_COLUMNS,
         SHARE_REPEATED_GROUPINGS,
         SHARE_SUBEXPRESSIONS,
+        JOIN_PARTITION_TOTALS,
         ORDER_JOINS,
         GROUP_BY_ROW_FIRST;
 
@@ -45,6 +46,7 @@ public final class Optimizer {
                 case SIMPLIFY_AGGREGATES -> new SimplifyAggregates(context).rewrite(plan);
                 case PRUNE_COLUMNS -> PruneColumns.rewrite(plan);
                 case SHARE_SUBEXPRESSIONS -> new ShareSubexpressions().rewrite(plan);
+                case JOIN_PARTITION_TOTALS -> new JoinPartitionTotals(estimator.within(plan)).rewrite(plan);
                 case ORDER_JOINS -> new OrderJoins(estimator.within(plan), context).rewrite(plan);
             };
         }

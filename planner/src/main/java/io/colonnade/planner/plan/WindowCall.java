@@ -41,6 +41,14 @@ public record WindowCall(
                 new Bound(Edge.UNBOUNDED_PRECEDING, null),
                 new Bound(Edge.CURRENT_ROW, null),
                 Exclusion.NO_OTHERS);
+
+        /** Whether it is every row's whole partition, in a window with or without ORDER BY. */
+        public boolean isWholePartition(boolean ordered) {
+            return start.edge == Edge.UNBOUNDED_PRECEDING
+                    && exclusion == Exclusion.NO_OTHERS
+                    && (end.edge == Edge.UNBOUNDED_FOLLOWING
+                            || (!ordered && unit != Unit.ROWS && end.edge == Edge.CURRENT_ROW));
+        }
     }
 
     /**

@@ -105,4 +105,12 @@ final class IntervalType extends SqlType {
         SortKeys.write(span.wholeDays(), out);
         SortKeys.write(DateTimes.timeOf(span.micros()), out);
     }
+
+    @Override
+    public int compare(Object left, Object right) {
+        Interval one = (Interval) left;
+        Interval other = (Interval) right;
+        int byDays = Long.compare(one.wholeDays(), other.wholeDays());
+        return byDays != 0 ? byDays : Long.compare(DateTimes.timeOf(one.micros()), DateTimes.timeOf(other.micros()));
+    }
 }

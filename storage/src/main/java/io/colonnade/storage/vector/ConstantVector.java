@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class ConstantVector extends Vector {
     private final Kind kind;
     private final @Nullable Object value;
+    // Made on first use. Threads that race for it make equal ones.
+    private @Nullable BytesVector entries;
 
     /** {@code value} is a physical value of {@code kind}. */
     public ConstantVector(Kind kind, @Nullable Object value, int size) {
@@ -41,8 +43,11 @@ public final class ConstantVector extends Vector {
 
     @Override
     public BytesVector entries() {
-        byte[] bytes = value == null ? new byte[0] : (byte[]) value;
-        return new BytesVector(bytes, new int[] {0, bytes.length}, 1, null);
+        if (entries == null) {
+            byte[] bytes = value == null ? new byte[0] : (byte[]) value;
+            entries = new BytesVector(bytes, new int[] {0, bytes.length}, 1, null);
+        }
+        return entries;
     }
 
     @Override

@@ -29,6 +29,8 @@ abstract class Accumulator {
         } else if (input != null
                 && (role == AggregateFunction.Role.MINIMUM || role == AggregateFunction.Role.MAXIMUM)) {
             return new Extreme(input, role == AggregateFunction.Role.MAXIMUM);
+        } else if (input != null && PowerSums.accepts(function, input)) {
+            return new PowerSums(function);
         }
         return new Reducers(function, execution);
     }

@@ -12,6 +12,7 @@ import io.colonnade.planner.execute.keys.KeyReader;
 import io.colonnade.planner.execute.keys.KeyTable;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Scratch;
@@ -113,10 +114,11 @@ final class Groups extends Batch implements Execution.Sink {
     private void mergeInto(List<Groups> earlier, Execution execution) {
         byte[] away = new byte[size()];
         mergedAway = away;
-        execution.inParallel((size() + RowScan.MORSEL_ROWS - 1) / RowScan.MORSEL_ROWS, part -> {
-            execution.checkCancelled();
+        // One stretch for each thread, since a look-up learns the other table's symbols as it goes.
+        int parts = Math.min(execution.threads(), (size() + RowScan.MORSEL_ROWS - 1) / RowScan.MORSEL_ROWS);
+        execution.inParallel(parts, part -> {
             for (Groups target : earlier) {
-                mergeInto(target, part * RowScan.MORSEL_ROWS, Math.min(size(), (part + 1) * RowScan.MORSEL_ROWS), away);
+                mergeInto(target, (int) ((long) size() * part / parts), (int) (size() * (part + 1L) / parts), away);
             }
         });
     }
@@ -129,7 +131,8 @@ final class Groups extends Batch implements Execution.Sink {
         Scratch[] scratches = new Scratch[keys.length];
         Arrays.setAll(scratches, key -> new Scratch());
         for (int start = from; start < to; start += ids.length) {
-            int count = RowScan.flagged(away, 0).pick(start, Math.min(ids.length, to - start), ids);
+            Cancellation.checkCurrent();
+            int count = RowLists.flagged(away, 0, start, Math.min(ids.length, to - start), ids);
             for (int key = 0; key < keys.length; key++) {
                 keys[key] = table.keys(key, ids, count, scratches[key]);
             }

@@ -71,6 +71,10 @@ final class Reducers extends Accumulator {
         }
         for (int row = 0; row < count; row++) {
             Cancellation.pollAt(row);
+            if (stateOf(groups[row]) instanceof Reducer.OfBytes state) {
+                state.add(arguments[0], arguments[1], row);
+                continue;
+            }
             for (int i = 0; i < values.length; i++) {
                 values[i] = function.parameterTypes().get(i).valueAt(arguments[i], row);
             }

@@ -50,12 +50,7 @@ public final class RowScan implements Source {
         return new Picker() {
             @Override
             public int pick(int first, int count, int[] rows) {
-                int found = 0;
-                for (int row = first; row < first + count; row++) {
-                    rows[found] = row;
-                    found += flags[row] ^ wanted ^ 1;
-                }
-                return found;
+                return RowLists.flagged(flags, wanted, first, count, rows);
             }
         };
     }

@@ -9,7 +9,6 @@ import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.AggregateCall;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.planner.plan.WindowCall;
-import io.colonnade.planner.syntax.WindowSpec;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.ConstantVector;
@@ -39,13 +38,7 @@ final class WindowFunctions {
         AggregateCall aggregate = new AggregateCall(
                 call.output(), requireNonNull(call.aggregate()), call.arguments(), false, call.filter(), List.of());
         WindowCall.Frame frame = call.frame();
-        boolean endsWithPartition = frame.end().edge() == WindowSpec.Edge.UNBOUNDED_FOLLOWING
-                || (order.isEmpty()
-                        && frame.unit() != WindowSpec.Unit.ROWS
-                        && frame.end().edge() == WindowSpec.Edge.CURRENT_ROW);
-        return endsWithPartition
-                        && frame.start().edge() == WindowSpec.Edge.UNBOUNDED_PRECEDING
-                        && frame.exclusion() == WindowSpec.Exclusion.NO_OTHERS
+        return frame.isWholePartition(!order.isEmpty())
                 ? RangeAggregation.computeForRuns(
                         aggregate, stretch.rows(), stretch.layout(), stretch.partitions.runOf(), execution)
                 : RangeAggregation.compute(

@@ -115,7 +115,9 @@ public enum BasicAggregate implements Overload.Specializer {
         return switch (this) {
             case COUNT -> new Counting();
             case SUM -> new Folding(lift(result), addition(result), (sum, count) -> sum);
-            case AVERAGE -> new Folding(lift(result), addition(result), BasicAggregate::mean);
+            case AVERAGE ->
+                new Folding(lift(result), addition(result), BasicAggregate::mean)
+                        .givenBy((count, sum, squares) -> mean(sum, count));
             case MINIMUM -> new Folding((kept, next) -> result.compare(kept, next) < 0 ? kept : next);
             case MAXIMUM -> new Folding((kept, next) -> result.compare(kept, next) > 0 ? kept : next);
         };

@@ -18,6 +18,7 @@ final class Folding implements Reducer {
     private final Finish finish;
     private @Nullable Object state;
     private long count;
+    private @Nullable OfSums fromSums;
 
     Folding(BinaryOperator<Object> combine) {
         this(value -> value, combine, (state, count) -> state);
@@ -27,6 +28,17 @@ final class Folding implements Reducer {
         this.lift = lift;
         this.combine = combine;
         this.finish = finish;
+    }
+
+    /** Says what the result is in terms of the values' sums. */
+    Folding givenBy(OfSums statistic) {
+        fromSums = statistic;
+        return this;
+    }
+
+    @Override
+    public @Nullable OfSums fromSums() {
+        return fromSums;
     }
 
     @Override

@@ -25,8 +25,13 @@ import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
-import java.io.ByteArrayOutputStream;
+import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
@@ -145,10 +150,13 @@ public final class Gathering {
         }
     }
 
-    private static final class Joining implements Reducer {
+    private static final class Joining implements Reducer.OfBytes {
         private final SqlType type;
-        private @Nullable ByteArrayOutputStream joined;
-        private int checkedSize;
+        // All of the text is the front of a first row that never ends.
+        private final BytesBuilder joined = new BytesBuilder(1, 0);
+        private boolean started;
+        private long size;
+        private long checkedSize;
 
         Joining(SqlType type) {
             this.type = type;
@@ -156,21 +164,31 @@ public final class Gathering {
 
         @Override
         public void add(Environment environment, @Nullable Object[] arguments) {
-            Object value = arguments[0];
-            Object delimiter = arguments[1];
-            if (value == null) {
+            add(oneRow(arguments[0]), oneRow(arguments[1]), 0);
+        }
+
+        private Vector oneRow(@Nullable Object value) {
+            return new ConstantVector(Kind.BYTES, value == null ? null : type.encode(value), 1);
+        }
+
+        @Override
+        public void add(Vector values, Vector delimiters, int row) {
+            if (values.isNull(row)) {
                 return;
+            } else if (started && !delimiters.isNull(row)) {
+                append(delimiters.entries(), delimiters.entryOf(row));
             }
-            if (joined == null) {
-                joined = new ByteArrayOutputStream();
-            } else if (delimiter != null) {
-                joined.writeBytes((byte[]) type.encode(delimiter));
+            started = true;
+            append(values.entries(), values.entryOf(row));
+        }
+
+        private void append(BytesVector text, int entry) {
+            size += text.length(entry);
+            if (size > checkedSize) {
+                checkedSize = size + size / 8;
+                Heap.requireValue(size);
             }
-            joined.writeBytes((byte[]) type.encode(value));
-            if (joined.size() > checkedSize) {
-                checkedSize = joined.size() + joined.size() / 8;
-                Heap.requireValue(joined.size());
-            }
+            joined.extend(text.data(), text.offsets()[entry], text.offsets()[entry + 1]);
         }
 
         @Override
@@ -180,7 +198,7 @@ public final class Gathering {
 
         @Override
         public @Nullable Object result() {
-            return joined == null ? null : type.decode(joined.toByteArray());
+            return started ? type.decode(Arrays.copyOf(joined.view().data(), (int) size)) : null;
         }
     }
 }

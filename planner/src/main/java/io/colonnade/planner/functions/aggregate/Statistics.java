@@ -141,14 +141,8 @@ public final class Statistics {
             f.takes(type)
                     .specialized(
                             NUMERIC,
-                            call -> call.reduces(
-                                    Role.UNORDERED,
-                                    () -> new Folding(
-                                            Sums::of,
-                                            (one, other) -> ((Sums) one).plus((Sums) other),
-                                            (sums, count) -> count <= lost
-                                                    ? null
-                                                    : exactSpread((Sums) sums, count, lost, root))));
+                            call -> call.taking(0, type == NUMERIC ? call.numeric(0) : type)
+                                    .reduces(Role.UNORDERED, () -> exactSpread(lost, root)));
         }
         f.takes(DOUBLE)
                 .specialized(
@@ -159,6 +153,12 @@ public final class Statistics {
                                     double variance = m.squaresX / (m.count - lost);
                                     return m.count <= lost ? null : (Object) (root ? Math.sqrt(variance) : variance);
                                 })));
+    }
+
+    private static Reducer exactSpread(int lost, boolean root) {
+        Folding.Finish finish = (sums, count) -> count <= lost ? null : exactSpread((Sums) sums, count, lost, root);
+        return new Folding(Sums::of, (one, other) -> ((Sums) one).plus((Sums) other), finish)
+                .givenBy((count, sum, squares) -> finish.result(new Sums(sum, squares), count));
     }
 
     private static BigDecimal exactSpread(Sums sums, long count, int lost, boolean root) {

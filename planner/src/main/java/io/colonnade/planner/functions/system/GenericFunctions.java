@@ -3,16 +3,22 @@ package io.colonnade.planner.functions.system;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
+import io.colonnade.planner.functions.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.EnumType;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Kind;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Declares the functions that take values of any type. */
 public final class GenericFunctions {
@@ -70,6 +76,28 @@ public final class GenericFunctions {
         return Collections.frequency(Arrays.asList(a.values()), null);
     }
 
+    /** Picks the value that is further in the direction of {@code sign}; of two equal ones, the first. */
+    private static Kernel.@Nullable LongBinary onLongs(SqlType type, int sign) {
+        if (type.kind() == Kind.LONG && type.isPlain()) {
+            return sign > 0 ? Math::max : Math::min;
+        } else if (type instanceof FloatType) {
+            return (one, other) ->
+                    Long.compare(other, one) == sign && FloatType.toDouble(one) != FloatType.toDouble(other)
+                            ? other
+                            : one;
+        } else if (type instanceof NumericType) {
+            return (one, other) -> {
+                int scale = Math.max(NumericType.scaleOf(one), NumericType.scaleOf(other));
+                return Long.compare(atScale(other, scale), atScale(one, scale)) == sign ? other : one;
+            };
+        }
+        return null;
+    }
+
+    private static long atScale(long tagged, int scale) {
+        return NumericType.rescale(NumericType.unscaledOf(tagged), NumericType.scaleOf(tagged), scale);
+    }
+
     private static void extreme(Declarations f, int sign) {
         f.takes(Polymorphic.ELEMENT).variadic().seesNulls().infallible().specialized(Polymorphic.ELEMENT, call -> {
             SqlType type = call.result();
@@ -77,7 +105,7 @@ public final class GenericFunctions {
                 throw new SqlError(
                         SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + type);
             }
-            return call.does(a -> {
+            Body general = a -> {
                 Object best = null;
                 for (Object value : a.values()) {
                     if (value != null && (best == null || Integer.signum(type.compare(value, best)) == sign)) {
@@ -85,7 +113,11 @@ public final class GenericFunctions {
                     }
                 }
                 return best;
-            });
+            };
+            Kernel.LongBinary ahead = onLongs(type, sign);
+            return ahead == null
+                    ? call.does(general)
+                    : call.runs(new Kernel.Widening(new Kernel.Combining(ahead), general));
         });
     }
 }

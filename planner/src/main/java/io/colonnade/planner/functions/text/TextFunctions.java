@@ -19,8 +19,6 @@ import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.Scratch;
 import io.colonnade.resource.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +40,7 @@ public final class TextFunctions {
     private static void declareMeasures(Declarations f) {
         if (f.named(
                 "length char_length character_length", "The number of characters, or of bytes in a binary string.")) {
-            f.takes(TEXT).infallible().runs(INTEGER, new Length());
+            f.takes(TEXT).infallible().runs(INTEGER, new ByteKernels.Length());
             f.takes(BYTEA).infallible().runs(INTEGER, (BytesToLong) (data, from, to) -> to - from);
         }
         if (f.named("octet_length", "The number of bytes.")) {
@@ -66,7 +64,7 @@ public final class TextFunctions {
                             new Kernel.Preparing(
                                     0,
                                     (environment, constants) -> constants[1] instanceof String part && !part.isEmpty()
-                                            ? finder(Utf8.bytes(part))
+                                            ? ByteKernels.finder(Utf8.bytes(part))
                                             : null,
                                     general));
             f.takes(BYTEA, BYTEA)
@@ -129,8 +127,9 @@ public final class TextFunctions {
                             TEXT,
                             new Kernel.Preparing(
                                     0,
-                                    (environment, constants) ->
-                                            constants[1] instanceof Long count && count >= 0 ? slicer(0, count) : null,
+                                    (environment, constants) -> constants[1] instanceof Long count && count >= 0
+                                            ? ByteKernels.slicer(0, count)
+                                            : null,
                                     general));
         }
         if (f.named("right", "The last n characters; with a negative n, all but the first ones.")) {
@@ -153,7 +152,14 @@ public final class TextFunctions {
             trimming(f, false, true);
         }
         if (f.named("split_part", "The n-th field between delimiters; a negative n counts from the end.")) {
-            f.takes(TEXT, TEXT, INTEGER).returns(TEXT, a -> Strings.field(a.text(0), a.text(1), a.whole(2)));
+            Body general = a -> Strings.field(a.text(0), a.text(1), a.whole(2));
+            Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String delimiter
+                            && !delimiter.isEmpty()
+                            && constants[2] instanceof Long number
+                            && number > 0
+                    ? ByteKernels.field(Utf8.bytes(delimiter), number)
+                    : null;
+            f.takes(TEXT, TEXT, INTEGER).runs(TEXT, new Kernel.Preparing(0, prepare, general));
         }
         if (f.named(
                 "string_to_array", "The fields between delimiters; those equal to the third argument become NULL.")) {
@@ -191,7 +197,7 @@ public final class TextFunctions {
             Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String sought
                             && !sought.isEmpty()
                             && constants[2] instanceof String replacement
-                    ? replacer(Utf8.bytes(sought), Utf8.bytes(replacement))
+                    ? ByteKernels.replacer(Utf8.bytes(sought), Utf8.bytes(replacement))
                     : null;
             f.takes(TEXT, TEXT, TEXT).infallible().runs(TEXT, new Kernel.Preparing(0, prepare, general));
         }
@@ -274,53 +280,13 @@ public final class TextFunctions {
         Kernel.Preparer prepare = (environment, constants) -> {
             Arguments a = new Arguments(environment, constants);
             long start = Math.max(0, a.whole(1) - 1);
-            return a.count() > 2 && a.whole(2) < 0 ? null : slicer(start, Strings.substringEnd(a) - start);
+            return a.count() > 2 && a.whole(2) < 0 ? null : ByteKernels.slicer(start, Strings.substringEnd(a) - start);
         };
         return call.with(
                         call.count() == 2
                                 ? ScalarFunction.Trait.INFALLIBLE
                                 : ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED)
                 .runs(new Kernel.Preparing(0, prepare, general));
-    }
-
-    private static final class Length implements BytesToLong {
-        @Override
-        public long apply(byte[] data, int from, int to) {
-            return Utf8.length(data, from, to);
-        }
-
-        @Override
-        public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
-            for (int row = 0; row < text.size(); row++) {
-                out[row] = text.length(row);
-            }
-            return Utf8.isAscii(text.data(), text.offsets()[text.size()]);
-        }
-    }
-
-    private static BytesToBytes replacer(byte[] sought, byte[] replacement) {
-        return (data, from, to, out) -> {
-            int done = from;
-            for (int at; (at = Utf8.indexOf(data, done, to, sought)) >= 0; done = at + sought.length) {
-                out.extend(data, done, at);
-                out.extend(replacement, 0, replacement.length);
-            }
-            out.appendBytes(data, done, to);
-        };
-    }
-
-    private static BytesToLong finder(byte[] part) {
-        return (data, from, to) -> {
-            int at = Utf8.indexOf(data, from, to, part);
-            return at < 0 ? 0 : Utf8.length(data, from, at) + 1;
-        };
-    }
-
-    private static BytesToBytes slicer(long skipped, long count) {
-        return (data, from, to, out) -> {
-            int start = Utf8.skip(data, from, to, skipped);
-            out.appendBytes(data, start, count >= to - start ? to : Utf8.skip(data, start, to, count));
-        };
     }
 
     private static List<@Nullable Object> fields(Arguments a) {

@@ -3,11 +3,13 @@ package io.colonnade.planner.functions.time;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.functions.number.Decimals;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
@@ -124,6 +126,16 @@ public final class Extraction {
         }
         BigDecimal exact = of(value, zone);
         return exact == null ? null : exact.doubleValue();
+    }
+
+    /** The same on physical values. Throws {@link ArithmeticException} where that would not be exact. */
+    long approximately(long value, Environment environment) {
+        long unscaled = unscaled(
+                finite(value), source == TypeId.TIMESTAMPTZ ? DateTimes.offset(value, environment.timeZone()) : 0);
+        if (field == TimeField.JULIAN || Math.abs(unscaled) > 1L << 53) {
+            throw new ArithmeticException();
+        }
+        return FloatType.toPhysical((double) unscaled / (double) NumericType.powerOfTen(scale()));
     }
 
     private boolean grows() {

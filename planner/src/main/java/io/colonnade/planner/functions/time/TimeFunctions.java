@@ -82,15 +82,9 @@ public final class TimeFunctions {
             }
         }
         if (f.named("date_part", "Like `extract`, as a floating-point number.")) {
-            f.takes(TEXT, DATE)
-                    .returns(
-                            DOUBLE,
-                            a -> new Extraction(a.text(0), TIMESTAMP)
-                                    .approximate(DateTimes.startOf(a.whole(1)), a.zone()));
-            for (SqlType type : List.of(TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL)) {
+            for (SqlType type : List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL)) {
                 Overload overload = f.takes(TEXT, type);
-                (type == TIMESTAMPTZ ? overload.stable() : overload)
-                        .returns(DOUBLE, a -> new Extraction(a.text(0), type).approximate(a.value(1), a.zone()));
+                (type == TIMESTAMPTZ ? overload.stable() : overload).runs(DOUBLE, datePart(type));
             }
         }
         if (f.named("date_trunc", "The start of the unit, such as month or hour, that holds the value.")) {
@@ -192,6 +186,22 @@ public final class TimeFunctions {
                         Interval.of(0, (long) span.months() * Interval.DAYS_PER_MONTH + span.days(), span.micros())));
             });
         }
+    }
+
+    /** A date is taken as its midnight. */
+    private static Kernel datePart(SqlType type) {
+        SqlType source = type == DATE ? TIMESTAMP : type;
+        Kernel.Preparer prepare = (environment, constants) -> {
+            Extraction extraction = new Extraction(new Arguments(environment, constants).text(0), source);
+            Body wide =
+                    a -> extraction.approximate(type == DATE ? DateTimes.startOf(a.whole(0)) : a.value(0), a.zone());
+            return type == DATE || type == INTERVAL
+                    ? wide
+                    : new Kernel.Widening((LongUnary) value -> extraction.approximately(value, environment), wide);
+        };
+        Body general = a -> new Extraction(a.text(0), source)
+                .approximate(type == DATE ? DateTimes.startOf(a.whole(1)) : a.value(1), a.zone());
+        return new Kernel.Preparing(1, prepare, general);
     }
 
     private static long localNow(Arguments a) {
