@@ -123,8 +123,25 @@ public final class Catalog {
         return changed(schema.id(), schema);
     }
 
+    /** Comments on the object and its parts go with it. */
     public Catalog without(int id) {
-        return changed(id, null);
+        Catalog rest = changed(id, null).withComment(id, WHOLE_OBJECT, null);
+        int columns =
+                object(id) instanceof ViewDefinition view ? view.columnNames().size() : 0;
+        if (object(id) instanceof TableDefinition table) {
+            columns = table.storedColumns().size();
+            // A foreign key shares its id with its index.
+            for (IndexDefinition index : table.indexes()) {
+                rest = rest.withComment(index.id(), WHOLE_OBJECT, null);
+            }
+            for (CheckDefinition check : table.checks()) {
+                rest = rest.withComment(check.id(), WHOLE_OBJECT, null);
+            }
+        }
+        for (int column = 0; column < columns; column++) {
+            rest = rest.withComment(id, column, null);
+        }
+        return rest;
     }
 
     public Catalog withComment(int id, int column, @Nullable String text) {
@@ -160,6 +177,9 @@ public final class Catalog {
     /** A name that another object has taken over meanwhile, as in a swap, stays with that one. */
     private Catalog changed(Object key, @Nullable Object entry) {
         Object old = entries.get(key);
+        if (old == entry) {
+            return this;
+        }
         ShardedMap<String, SchemaObject> newNames = names;
         for (String name : namesOf(old)) {
             newNames = newNames.get(name) == old ? newNames.with(name, null) : newNames;

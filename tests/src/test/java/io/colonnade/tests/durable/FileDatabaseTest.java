@@ -231,6 +231,19 @@ class FileDatabaseTest {
     }
 
     @Test
+    void commentsLeaveTheFileWithTheirTable() throws SQLException {
+        SimulatedDisk disk = new SimulatedDisk();
+        try (Connection connection = disk.connect()) {
+            run(connection, "CREATE TABLE t (n int CONSTRAINT c CHECK (n > 0) CONSTRAINT k PRIMARY KEY)");
+            for (String target : List.of("TABLE t", "COLUMN t.n", "CONSTRAINT c ON t", "CONSTRAINT k ON t")) {
+                run(connection, "COMMENT ON " + target + " IS '" + "x".repeat(10_000) + "'");
+            }
+            run(connection, "DROP TABLE t");
+        }
+        assertTrue(disk.content().length < 10_000, disk.content().length + " bytes");
+    }
+
+    @Test
     void thePublicSchemaStaysDropped() throws SQLException {
         try (Connection connection = DriverManager.getConnection(url())) {
             run(connection, "DROP SCHEMA public");
