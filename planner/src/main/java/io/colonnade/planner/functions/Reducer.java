@@ -34,6 +34,11 @@ public interface Reducer {
         Object of(long count, BigDecimal sum, BigDecimal squares);
     }
 
+    /** A state of one or two arguments that skips NULLs, and can take physical longs. With one, it is given twice. */
+    interface OfLongs extends Reducer {
+        void add(long first, long last);
+    }
+
     /** A state of two byte strings that can take them as they are stored. */
     interface OfBytes extends Reducer {
         void add(Vector first, Vector second, int row);

@@ -2,9 +2,6 @@ package io.colonnade.planner.optimize;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.evaluate.Evaluator;
-import io.colonnade.planner.functions.Casts;
-import io.colonnade.planner.functions.Kernel;
-import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
@@ -12,12 +9,8 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
-import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.Types;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Folds constants and parameters, moves NOT inwards and pulls common terms out of OR. It uses no identity that NULL
@@ -59,56 +52,21 @@ final class SimplifyExpressions extends Rewriter {
             return new Expr.Constant(expr.type(), null);
         } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
             return withoutDeadArms(expr);
-        } else if (expr instanceof Expr.Call call && isSafeWithItsConstants(call)) {
-            return new Expr.Call(call.function().with(ScalarFunction.Trait.INFALLIBLE), call.operands());
+        } else if (expr instanceof Expr.Call call) {
+            return CheaperCalls.of(call, context.environment());
         } else if (expr instanceof Expr.Not not) {
             return negate(not.operand());
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
             return junction(expr instanceof Expr.Or, expr.operands());
         } else if (expr instanceof Expr.Compare compare && compare.left() instanceof Expr.Constant) {
-            return atFixedScale(compare.mirrored());
+            return CheaperCalls.atFixedScale(compare.mirrored());
         } else if (expr instanceof Expr.Compare compare) {
-            return atFixedScale(compare);
+            return CheaperCalls.atFixedScale(compare);
         } else if (expr instanceof Expr.InList list && list.members().size() == 1) {
             return new Expr.Compare(
                     Comparison.EQUAL, list.value(), list.members().get(0));
         }
         return expr;
-    }
-
-    /** A comparison with a constant needs no cast to a varying scale, and without one it can run on packed rows. */
-    private static Expr atFixedScale(Expr.Compare compare) {
-        if (compare.left() instanceof Expr.Call cast
-                && Casts.isPlainCast(cast.function())
-                && cast.type().equals(Types.NUMERIC)
-                && compare.right() instanceof Expr.Constant constant
-                && constant.value() instanceof BigDecimal number
-                && cast.operands().get(0).type().id().isExact()) {
-            Expr value = cast.operands().get(0);
-            SqlType fixed = Casts.narrowest(value.type(), Types.NUMERIC);
-            if (fixed.scale() >= 0 && number.stripTrailingZeros().scale() <= fixed.scale()) {
-                return new Expr.Compare(
-                        compare.operator(),
-                        Calls.cast(value, fixed),
-                        new Expr.Constant(fixed, number.setScale(fixed.scale())));
-            }
-        }
-        return compare;
-    }
-
-    private boolean isSafeWithItsConstants(Expr.Call call) {
-        if (call.function().trait() != ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED
-                || !(call.function().kernel() instanceof Kernel.Preparing kernel)) {
-            return false;
-        }
-        @Nullable Object[] constants = new Object[call.operands().size()];
-        for (int i = 0; i < constants.length; i++) {
-            constants[i] = call.operands().get(i) instanceof Expr.Constant constant ? constant.value() : null;
-            if (i != kernel.varying() && constants[i] == null) {
-                return false;
-            }
-        }
-        return kernel.prepare().prepare(context.environment(), constants) != null;
     }
 
     /** An aggregate that only a dead arm reads is then pruned, and cannot fail. */

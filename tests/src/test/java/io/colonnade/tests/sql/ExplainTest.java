@@ -98,4 +98,24 @@ class ExplainTest {
                 "EXPLAIN SELECT count(*) FROM shop s WHERE EXISTS (SELECT 1 FROM sale WHERE shop = s.id)",
                 "Right semi join");
     }
+
+    @Test
+    void totalsOverPartitionsAreJoinedAndQuotientsSummedInParts() throws SQLException {
+        assertShows("EXPLAIN SELECT id, sum(id) OVER (PARTITION BY shop) FROM sale", "Aggregate", "sum(", "by shop");
+        assertShows("EXPLAIN SELECT id, sum(id) OVER (PARTITION BY shop ORDER BY id) FROM sale", "Window", "by shop");
+        assertShows("EXPLAIN SELECT sum(id / 3.0) FROM sale", "Aggregate", "sum(expr, expr)");
+    }
+
+    @Test
+    void manyScatteredGroupsArePartitioned() throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "CREATE TABLE visit AS SELECT n * 7919 % 100003 * 1000003 AS token, n FROM generate_series(1::bigint, 100000) n");
+        }
+        assertShows(
+                "EXPLAIN ANALYZE SELECT sum(n) FROM visit GROUP BY token",
+                "Aggregate",
+                "partitions",
+                "actual rows=100000");
+    }
 }

@@ -16,9 +16,9 @@ abstract class Accumulator {
         if (!call.order().isEmpty()) {
             return OrderedSets.accepts(call) ? new OrderedSets(call, execution) : new Reducers(function, execution);
         }
-        SqlType input = function.parameterTypes().isEmpty()
-                ? null
-                : function.parameterTypes().get(0);
+        SqlType input = function.parameterTypes().size() == 1
+                ? function.parameterTypes().get(0)
+                : null;
         AggregateFunction.Role role = function.role();
         if (role == AggregateFunction.Role.COUNT) {
             return new Count();

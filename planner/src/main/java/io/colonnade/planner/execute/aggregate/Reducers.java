@@ -8,6 +8,7 @@ import io.colonnade.planner.functions.Reducer;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -26,6 +27,7 @@ final class Reducers extends Accumulator {
     private final MemoryAccount memory;
     private final @Nullable Object[] values;
     private final boolean takesDoubles;
+    private final boolean takesLongs;
     private final FlatLongs firstLongs = new FlatLongs();
     private final FlatLongs lastLongs = new FlatLongs();
     private @Nullable Reducer[] states = {};
@@ -35,12 +37,13 @@ final class Reducers extends Accumulator {
         this.environment = execution.context().environment();
         this.memory = execution.memory();
         this.takesDoubles = function.reducer().get() instanceof Reducer.OfDoubles;
+        this.takesLongs = function.reducer().get() instanceof Reducer.OfLongs;
         this.values = new Object[function.parameterTypes().size()];
     }
 
     @Override
     boolean ignoresNulls() {
-        return takesDoubles;
+        return takesDoubles || takesLongs;
     }
 
     @Override
@@ -67,6 +70,15 @@ final class Reducers extends Accumulator {
                     firstLongs.of(arguments[0]).values(),
                     lastLongs.of(arguments[arguments.length - 1]).values(),
                     rowGroups);
+            return;
+        } else if (takesLongs
+                && arguments[0].kind() == Kind.LONG
+                && arguments[arguments.length - 1].kind() == Kind.LONG) {
+            long[] firsts = firstLongs.of(arguments[0]).values();
+            long[] lasts = lastLongs.of(arguments[arguments.length - 1]).values();
+            for (int row = 0; row < count; row++) {
+                ((Reducer.OfLongs) stateOf(groups[row])).add(firsts[row], lasts[row]);
+            }
             return;
         }
         for (int row = 0; row < count; row++) {

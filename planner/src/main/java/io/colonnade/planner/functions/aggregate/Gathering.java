@@ -108,12 +108,42 @@ public final class Gathering {
 
     private static void onBits(Declarations f, LongBinaryOperator operator) {
         for (SqlType type : List.of(SMALLINT, INTEGER, BIGINT)) {
-            f.takes(type)
-                    .specialized(
-                            type,
-                            call -> call.reduces(
-                                    Role.UNORDERED,
-                                    () -> new Folding((x, y) -> operator.applyAsLong((Long) x, (Long) y))));
+            f.takes(type).specialized(type, call -> call.reduces(Role.UNORDERED, () -> new Bitwise(operator)));
+        }
+    }
+
+    private static final class Bitwise implements Reducer.OfLongs {
+        private final LongBinaryOperator operator;
+        private long bits;
+        private boolean started;
+
+        Bitwise(LongBinaryOperator operator) {
+            this.operator = operator;
+        }
+
+        @Override
+        public void add(Environment environment, @Nullable Object[] arguments) {
+            if (arguments[0] instanceof Long value) {
+                add(value, value);
+            }
+        }
+
+        @Override
+        public void add(long value, long same) {
+            bits = started ? operator.applyAsLong(bits, value) : value;
+            started = true;
+        }
+
+        @Override
+        public void merge(Reducer other) {
+            if (other.result() instanceof Long value) {
+                add(value, value);
+            }
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return started ? bits : null;
         }
     }
 

@@ -27,6 +27,32 @@ public final class Decimals {
         return displayScale(SIGNIFICANT_DIGITS - weight * GROUP, Math.max(dividend.scale(), divisor.scale()));
     }
 
+    /** The same for unscaled values that are not negative. */
+    static int quotientScale(long dividend, int dividendScale, long divisor, int divisorScale) {
+        int upper = weight(dividend, dividendScale);
+        int lower = weight(divisor, divisorScale);
+        boolean smaller = leadingGroup(dividend, dividendScale + GROUP * upper)
+                <= leadingGroup(divisor, divisorScale + GROUP * lower);
+        return displayScale(
+                SIGNIFICANT_DIGITS - (upper - lower - (smaller ? 1 : 0)) * GROUP,
+                Math.max(dividendScale, divisorScale));
+    }
+
+    private static int weight(long unscaled, int scale) {
+        // 1233 / 4096 is just under the logarithm of two, so this is the number of digits or one less.
+        int digits = ((Long.SIZE - Long.numberOfLeadingZeros(unscaled)) * 1233) >>> 12;
+        digits += unscaled >= NumericType.powerOfTen(digits) ? 1 : 0;
+        return unscaled == 0 ? 0 : Math.floorDiv(digits - scale - 1, GROUP);
+    }
+
+    private static long leadingGroup(long unscaled, int dropped) {
+        return unscaled == 0
+                ? 0
+                : dropped < 0
+                        ? unscaled * NumericType.powerOfTen(-dropped)
+                        : unscaled / NumericType.powerOfTen(dropped);
+    }
+
     static int displayScale(int wanted, int least) {
         return Math.min(MAX_DISPLAY_SCALE, Math.max(wanted, least));
     }
@@ -36,9 +62,10 @@ public final class Decimals {
     }
 
     private static int leadingGroup(BigDecimal value) {
-        int dropped = value.scale() + GROUP * weight(value);
-        if (dropped >= 0 && dropped <= NumericType.LONG_DIGITS && value.precision() <= NumericType.LONG_DIGITS) {
-            return (int) Math.abs(value.scaleByPowerOfTen(value.scale()).longValue() / NumericType.powerOfTen(dropped));
+        if (value.precision() <= NumericType.LONG_DIGITS) {
+            return (int) leadingGroup(
+                    Math.abs(value.scaleByPowerOfTen(value.scale()).longValue()),
+                    value.scale() + GROUP * weight(value));
         }
         return value.abs().scaleByPowerOfTen(-GROUP * weight(value)).intValue();
     }

@@ -19,6 +19,7 @@ import io.colonnade.planner.functions.Kernel.LongBinary;
 import io.colonnade.planner.functions.Kernel.LongUnary;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.functions.number.Decimals;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.time.DateTimes;
@@ -118,11 +119,27 @@ public enum TimeArithmetic implements Overload.Specializer {
             return a -> new Interval(0, 0, a.whole(0) - a.whole(1));
         }
         return a -> {
-            long micros = new Interval(0, 0, finite(a.whole(0), "timestamps"))
-                    .plus(new Interval(0, 0, -finite(a.whole(1), "timestamps")))
-                    .micros();
+            long micros = microsBetween(a.whole(0), a.whole(1));
             return Interval.of(0, micros / DateTimes.DAY, micros % DateTimes.DAY);
         };
+    }
+
+    private static long microsBetween(long later, long earlier) {
+        return new Interval(0, 0, finite(later, "timestamps"))
+                .plus(new Interval(0, 0, -finite(earlier, "timestamps")))
+                .micros();
+    }
+
+    /** The epoch of the difference of two timestamps, as a numeric with six decimals. */
+    public static ScalarFunction secondsBetween(List<SqlType> timestamps, SqlType seconds) {
+        return new ScalarFunction(
+                "seconds between",
+                timestamps,
+                seconds,
+                Volatility.IMMUTABLE,
+                true,
+                ScalarFunction.Trait.NONE,
+                (LongBinary) TimeArithmetic::microsBetween);
     }
 
     public static Interval divided(Interval span, double divisor) {
