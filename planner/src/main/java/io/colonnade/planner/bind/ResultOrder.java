@@ -100,6 +100,24 @@ final class ResultOrder {
         return count == null || count instanceof Expression.Literal || count instanceof Expression.Parameter;
     }
 
+    /** Computes the select list on sorted rows: on those of the result, and on those that OFFSET then skips. */
+    Plan afterOrdering(Plan rows) {
+        Plan.Limit page = beforeProjection(rows);
+        if (tail.offset() == null) {
+            return targets.projectVisible(page);
+        }
+        Expr none = new Expr.Constant(Types.BIGINT, null);
+        Expr skipped = new Expr.Coalesce(Types.BIGINT, List.of(page.offset(), Exprs.bigint(0)));
+        Expr half = Exprs.bigint(Long.MAX_VALUE / 2);
+        Expr fits = Exprs.and(List.of(
+                new Expr.Compare(Comparison.LESS, skipped, half),
+                new Expr.Compare(Comparison.LESS, page.count(), half)));
+        Expr end =
+                new Expr.Case(Types.BIGINT, List.of(fits, binder.coercions.operator("+", skipped, page.count()), none));
+        return new Plan.Limit(
+                targets.projectVisible(new Plan.Limit(page.input(), none, end)), page.offset(), page.count());
+    }
+
     /** Sorts and limits the rows before the select list is computed. */
     Plan.Limit beforeProjection(Plan rows) {
         Projector projector = new Projector(rows);

@@ -112,7 +112,7 @@ final class SelectBinder {
         Plan plan = level.windows.isEmpty() ? rows : WindowUse.plan(rows, level.windows);
         plan = expanded(plan, level.sets);
         if (!select.distinct() && order.postponesVolatileValues()) {
-            return targets.projectVisible(order.beforeProjection(plan));
+            return order.afterOrdering(plan);
         }
         plan = targets.project(plan);
         if (!select.distinct() || !select.distinctOn().isEmpty()) {
