@@ -13,6 +13,8 @@ public final class MemoryAccount implements AutoCloseable {
     /** An operator that can spill keeps at most this many bytes for each one that it leaves to others. */
     private static final int KEPT_PER_BYTE_LEFT = 3;
 
+    private static final int HEAP_SHARE_KEPT_FROM_TABLES = 16;
+
     private enum Use {
         STORING,
         WORKING,
@@ -23,6 +25,7 @@ public final class MemoryAccount implements AutoCloseable {
     private final long budget;
     private volatile Use use;
     private long held;
+    private long storedWhenChecked;
     private MemoryPool.@Nullable Entry entry;
     private @Nullable List<Runnable> closings;
 
@@ -101,6 +104,12 @@ public final class MemoryAccount implements AutoCloseable {
                 throw refusal("table \"" + table + "\"");
             }
         }
+        // Tables can take more of the heap than they count for, and must leave room to be read there too.
+        long stored = pool.storedBytes();
+        if (stored > storedWhenChecked) {
+            Heap.requireRoom(Heap.SIZE / HEAP_SHARE_KEPT_FROM_TABLES, "table \"" + table + "\"");
+        }
+        storedWhenChecked = stored;
     }
 
     private SqlError refusal(String purpose) {

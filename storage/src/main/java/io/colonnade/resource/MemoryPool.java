@@ -31,6 +31,10 @@ public final class MemoryPool {
         return budget == 0 ? free : Math.min(free, ownFreeToWork(budget));
     }
 
+    long storedBytes() {
+        return stored.get();
+    }
+
     boolean hasRoomToStore(long budget) {
         return JVM.hasOwnRoomToStore(Math.max(budget, DEFAULT_BUDGET)) && (budget == 0 || hasOwnRoomToStore(budget));
     }

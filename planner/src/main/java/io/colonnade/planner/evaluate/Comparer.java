@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
@@ -35,9 +36,15 @@ final class Comparer extends Evaluator {
         this.right = right;
         this.leftType = leftType;
         this.rightType = rightType;
-        this.numerics = leftType instanceof NumericType one && rightType instanceof NumericType other
-                ? new NumericOrder(one, other)
-                : null;
+        this.numerics =
+                asNumeric(leftType) instanceof NumericType one && asNumeric(rightType) instanceof NumericType other
+                        ? new NumericOrder(one, other)
+                        : null;
+    }
+
+    /** An integer is compared with a whole numeric as it is, since both are held as their digits. */
+    private static SqlType asNumeric(SqlType type) {
+        return type.id().isInteger() ? Types.fixedNumeric(0) : type;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.RowExpression;
 import io.colonnade.planner.syntax.ConstraintSpec;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.transaction.LogEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -68,6 +69,7 @@ public final class PendingChecks {
 
     public void finishTransaction() {
         for (Check check : deferred) {
+            Cancellation.poll();
             run(check, false);
         }
     }
@@ -146,17 +148,22 @@ public final class PendingChecks {
         }
     }
 
+    private void queue(Check check) {
+        Cancellation.poll();
+        statement.add(check);
+    }
+
     void expectParent(ForeignKey key, @Nullable Object[] childKey) {
-        statement.add(new Check(Kind.PARENT_EXISTS, key.child.id(), key.definition.id(), childKey, null));
+        queue(new Check(Kind.PARENT_EXISTS, key.child.id(), key.definition.id(), childKey, null));
     }
 
     void parentChanged(ForeignKey key, @Nullable Object[] childKey, @Nullable Object @Nullable [] newParent) {
         Kind kind = action(key, newParent) == ConstraintSpec.Action.NO_ACTION ? Kind.PARENT_REPLACED : Kind.ACTION;
-        statement.add(new Check(kind, key.child.id(), key.definition.id(), childKey, newParent));
+        queue(new Check(kind, key.child.id(), key.definition.id(), childKey, newParent));
     }
 
     void expectUnique(TableDefinition table, UniqueKey unique, @Nullable Object[] key) {
-        statement.add(new Check(Kind.UNIQUE, table.id(), unique.definition.id(), key, null));
+        queue(new Check(Kind.UNIQUE, table.id(), unique.definition.id(), key, null));
     }
 
     private static ConstraintSpec.Action action(ForeignKey key, @Nullable Object @Nullable [] newParent) {
