@@ -111,11 +111,10 @@ final class Assembler {
         if (plan instanceof Plan.Scan scan) {
             return new ScanOperator(scan, List.of());
         } else if (plan instanceof Plan.FileScan scan) {
-            return new FileScanOperator(scan, List.of());
+            return FileScanOperator.of(scan, List.of());
         } else if (plan instanceof Plan.Filter filter && filter.input() instanceof Plan.FileScan scan) {
             return new FilterOperator(
-                    measured(new FileScanOperator(scan, Exprs.conjuncts(filter.condition())), scan),
-                    filter.condition());
+                    measured(FileScanOperator.of(scan, Exprs.conjuncts(filter.condition())), scan), filter.condition());
         } else if (plan instanceof Plan.Filter filter) {
             return filter.input() instanceof Plan.Scan scan
                     ? new ScanOperator(scan, Exprs.conjuncts(filter.condition()))

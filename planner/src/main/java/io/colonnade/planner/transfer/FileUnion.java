@@ -7,6 +7,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.DataFile;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileTable;
+import io.colonnade.planner.files.LazyBatch;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
@@ -219,13 +220,19 @@ final class FileUnion implements FileTable {
             if (batch == null) {
                 return null;
             }
-            Vector[] vectors = new Vector[wanted.size()];
-            for (int i = 0, stored = 0; i < vectors.length; i++) {
-                vectors[i] = wanted.get(i) == width
-                        ? new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size())
-                        : widened(batch.column(stored++), file, wanted.get(i));
-            }
-            return Batch.of(batch.size(), vectors);
+            int namePlace = wanted.indexOf(width);
+            return new LazyBatch(
+                    batch.size(),
+                    wanted.size(),
+                    place -> place == namePlace
+                            ? new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size())
+                            : widened(
+                                    guarded(
+                                            fileName,
+                                            () -> batch.column(
+                                                    namePlace >= 0 && place > namePlace ? place - 1 : place)),
+                                    file,
+                                    wanted.get(place)));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.colonnade.tests.files;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.colonnade.planner.session.Session;
@@ -76,6 +77,50 @@ class FilesTest extends FolderCase {
         }
         write("a.csv", "b,a\n2,1\n");
         assertFails("TABLE v", "no longer has");
+    }
+
+    @Test
+    void aResultFailsIfItsFileChangesUnderIt() throws Exception {
+        write("a.csv", "n\n" + "1234567\n".repeat(300_000));
+        run("SET colonnade.threads = 1");
+        try (java.sql.Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT * FROM 'a.csv'")) {
+            write("a.csv", "n\n" + "7\n".repeat(1_500_000));
+            SQLException failure = assertThrows(SQLException.class, () -> {
+                while (rows.next()) {
+                    assertEquals(1234567, rows.getInt(1));
+                }
+            });
+            assertEquals("58030", failure.getSQLState());
+        }
+    }
+
+    @Test
+    void aFileDatabaseKeepsLoadsAndViewsOfFilesThatHaveGone() throws Exception {
+        Path file = write("a.csv", "id,price\n1,2.50\n");
+        String url = "jdbc:colonnade:file:" + root.resolve("a.db");
+        try (Connection database = DriverManager.getConnection(url + ";files=" + folder)) {
+            assertEquals(
+                    "",
+                    ask(
+                            database,
+                            "CREATE VIEW v AS SELECT * FROM 'a.csv'; CREATE TABLE t AS TABLE v; COPY t FROM 'a.csv'"));
+        }
+        try (Connection database = DriverManager.getConnection(url)) {
+            assertEquals("42501", ask(database, "TABLE v"));
+        }
+        Files.delete(file);
+        try (Connection database = DriverManager.getConnection(url + ";files=" + folder)) {
+            assertEquals("1|2.50 1|2.50", ask(database, "TABLE t"));
+            assertEquals("58P01", ask(database, "TABLE v"));
+        }
+    }
+
+    @Test
+    void aCancelledCopyLeavesNoFile() throws Exception {
+        run("SET statement_timeout = 100");
+        assertEquals("57014", ask("COPY (SELECT n FROM generate_series(1, 10000000000) n) TO 'a.csv'"));
+        assertEquals(Set.of(), listing());
     }
 
     @Test

@@ -131,6 +131,17 @@ class ParquetTest extends FolderCase {
     }
 
     @Test
+    void columnsCatchUpWithAFilterAcrossPages() throws Exception {
+        writeWithDuckDb(
+                "SELECT range AS n, nullif(range % 7, 0) AS few, 'text ' || range AS word, [range] AS list FROM range(30000)",
+                ", DATA_PAGE_SIZE_LIMIT 3000");
+        String query = "SELECT few, word, list FROM 'a.parquet' WHERE n % 9001 = 7 OR n BETWEEN 20000 AND 22500";
+        run("CREATE TABLE whole AS SELECT * FROM 'a.parquet'");
+        assertEquals(ask(query.replace("'a.parquet'", "whole")), ask(query));
+        assertEquals("NULL|text 7|{7} 6|text 9008|{9008}", ask(query + " LIMIT 2"));
+    }
+
+    @Test
     void valuesThatTheFileWouldChangeAreRefused() {
         assertFails("COPY (SELECT interval '-1 day' AS span) TO 'a.parquet'", "\"span\"", "Cast");
         assertFails("COPY (SELECT 1e100::numeric AS big) TO 'a.parquet'", "\"big\"", "Cast");

@@ -166,6 +166,23 @@ class ReadCsvTest extends FolderCase {
     }
 
     @Test
+    void aQuotedCarriageReturnEndsNoRow() throws Exception {
+        write("a.csv", "a,b\n1,2\n3,\"x\r\"\n\"4\",y\n");
+        assertEquals("1|1 3|2 4|1", ask("SELECT a, length(b) FROM 'a.csv'"));
+    }
+
+    @Test
+    void copyLetsAQuoteOpenAndCloseAnywhere() throws Exception {
+        String text = "\"a\"b,c\"d,\"\"\"e\nf\" \",\n";
+        write("a.csv", text + "g,h\"\n");
+        run("CREATE TABLE t (a text, b text)");
+        assertFails("COPY t FROM 'a.csv' CSV", "unterminated", "line 3");
+        write("a.csv", text);
+        run("COPY t FROM 'a.csv' CSV");
+        assertEquals("ab|cd,\"e f |NULL", ask("TABLE t"));
+    }
+
+    @Test
     void chunksWithoutQuotesEndAtAnyKindOfLineEnd() throws Exception {
         Random random = new Random(1);
         StringBuilder file = new StringBuilder();

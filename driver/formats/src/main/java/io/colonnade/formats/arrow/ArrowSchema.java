@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.FileColumn;
+import io.colonnade.planner.files.LazyBatch;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Vector;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,10 +96,10 @@ final class ArrowSchema {
             if (count <= 0) {
                 return null;
             }
-            Vector[] vectors = new Vector[wanted.size()];
-            Arrays.setAll(vectors, i -> arrays.get(wanted.get(i)).read(next[0], count));
+            long first = next[0];
             next[0] += count;
-            return Batch.of(count, vectors);
+            return new LazyBatch(
+                    count, wanted.size(), place -> arrays.get(wanted.get(place)).read(first, count));
         };
     }
 }

@@ -14,7 +14,6 @@ import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -161,7 +160,7 @@ final class Assembly {
 
         private int place() {
             if (!hasNext()) {
-                throw new NoSuchElementException("a column has fewer values than its row group");
+                throw ColumnPages.tooFewValues();
             }
             return next;
         }

@@ -12,11 +12,13 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
@@ -48,6 +50,9 @@ final class ColumnPages {
     private CompressionCodec compression = CompressionCodec.UNCOMPRESSED;
     private FileWindow pages;
     private long position;
+    /** How many of the chunk's entries have been read or passed over. */
+    private long done;
+
     private long leftInChunk;
     private int leftInPage;
     private @Nullable Vector dictionary;
@@ -77,16 +82,55 @@ final class ColumnPages {
         pages.expect(chunk.total_compressed_size);
         compression = chunk.codec;
         position = 0;
+        done = 0;
         leftInChunk = chunk.num_values;
         leftInPage = 0;
         dictionary = null;
     }
 
-    /** How many entries {@link #read} may be asked for; zero at the end of the chunk. */
+    /** How many rows from this one on are in one page, if a flat column has been read up to here; otherwise any number. */
+    int availableAt(long row) {
+        return row > 0 && row == done ? available() : Batch.CAPACITY;
+    }
+
+    /** Some rows of a flat column. Whole pages before them are passed over without being expanded. */
+    Vector read(long first, int count) {
+        while (done < first) {
+            int available = available(first);
+            if (done < first) {
+                read((int) Math.min(required(available), first - done));
+            }
+        }
+        if (available() >= count) {
+            return read(count);
+        }
+        VectorBuilder joined = VectorBuilder.of(conversion.type().kind(), count);
+        while (joined.size() < count) {
+            joined.appendAll(read(Math.min(required(available()), count - joined.size())));
+        }
+        return joined.view();
+    }
+
+    static int required(int available) {
+        if (available == 0) {
+            throw tooFewValues();
+        }
+        return available;
+    }
+
+    static NoSuchElementException tooFewValues() {
+        return new NoSuchElementException("a column has fewer values than its row group");
+    }
+
+    /** How many entries {@link #read(int)} may be asked for; zero at the end of the chunk. */
     int available() {
+        return available(0);
+    }
+
+    private int available(long firstWanted) {
         try {
             while (leftInPage == 0 && leftInChunk > 0) {
-                readPage();
+                readPage(firstWanted);
             }
         } catch (IOException e) {
             throw DataFile.damaged(file.name(), "in column \"" + column + "\", " + e.getMessage(), e);
@@ -97,6 +141,7 @@ final class ColumnPages {
     /** The next entries, with NULL for those that have no value. */
     Vector read(int count) {
         leftInPage -= count;
+        done += count;
         int present = readLevels(count);
         if (present == 0) {
             return new ConstantVector(conversion.type().kind(), null, count);
@@ -137,8 +182,17 @@ final class ColumnPages {
         return Bits.count(validity, count);
     }
 
-    private void readPage() throws IOException {
+    private void readPage(long firstWanted) throws IOException {
         PageHeader header = Util.readPageHeader(new HeaderBytes());
+        int entries = header.data_page_header != null
+                ? header.data_page_header.num_values
+                : header.data_page_header_v2 != null ? header.data_page_header_v2.num_values : 0;
+        leftInChunk -= Objects.checkIndex(entries, leftInChunk + 1);
+        if (entries > 0 && done + entries <= firstWanted) {
+            done += entries;
+            position += header.compressed_page_size;
+            return;
+        }
         ByteBuffer stored = pages.slice(position, header.compressed_page_size).order(ByteOrder.LITTLE_ENDIAN);
         position += header.compressed_page_size;
         if (header.isSetCrc()) {
@@ -159,7 +213,7 @@ final class ColumnPages {
             ByteBuffer page = codec.expand(compression, stored, header.uncompressed_page_size);
             repetitionRuns = prefixedLevels(page, leaf.repetition, data.repetition_level_encoding);
             definitionRuns = prefixedLevels(page, leaf.definition, data.definition_level_encoding);
-            startValues(page, data.encoding, data.num_values);
+            startValues(page, data.encoding, entries);
         } else if (header.data_page_header_v2 != null) {
             DataPageHeaderV2 data = header.data_page_header_v2;
             repetitionRuns = levels(stored, data.repetition_levels_byte_length, leaf.repetition);
@@ -168,13 +222,12 @@ final class ColumnPages {
             startValues(
                     codec.expand(data.is_compressed ? compression : CompressionCodec.UNCOMPRESSED, stored, size),
                     data.encoding,
-                    data.num_values);
+                    entries);
         }
     }
 
     private void startValues(ByteBuffer page, Encoding encoding, int entries) throws IOException {
-        leftInPage = (int) Objects.checkIndex(entries, leftInChunk + 1);
-        leftInChunk -= entries;
+        leftInPage = entries;
         codeRuns = null;
         values = null;
         if (encoding == Encoding.PLAIN) {

@@ -1,12 +1,14 @@
 package io.colonnade.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.files.DataFile;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileTable;
+import io.colonnade.planner.files.LazyBatch;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Vector;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -117,9 +118,12 @@ final class ParquetTable implements FileTable {
         /** By the number of the primitive column. */
         private final Map<Integer, ColumnPages> leaves = new HashMap<>();
 
-        private final List<ColumnPages> flat = new ArrayList<>();
-        private final List<IntFunction<Vector>> readers = new ArrayList<>();
-        private long left;
+        /** By place in the batch: a column is one or the other. */
+        private final Map<Integer, ColumnPages> flat = new HashMap<>();
+
+        private final Map<Integer, Assembly> nested = new HashMap<>();
+        private long next;
+        private long end;
 
         Rows(List<RowGroup> groups, List<SchemaNode> wanted) {
             this.groups = groups;
@@ -130,8 +134,12 @@ final class ParquetTable implements FileTable {
                 for (int i = 0; i < own.size(); i++) {
                     leaves.put(field.firstLeaf + i, own.get(i));
                 }
-                flat.addAll(field.isFlat() ? own : List.of());
-                readers.add(field.isFlat() ? own.get(0)::read : new Assembly(field, own)::read);
+                int place = flat.size() + nested.size();
+                if (field.isFlat()) {
+                    flat.put(place, own.get(0));
+                } else {
+                    nested.put(place, new Assembly(field, own));
+                }
             }
         }
 
@@ -139,28 +147,32 @@ final class ParquetTable implements FileTable {
         public void seek(int piece) {
             RowGroup group = groups.get(piece);
             leaves.forEach((leaf, pages) -> pages.seek(chunk(group, leaf)));
-            left = group.num_rows;
+            next = 0;
+            end = group.num_rows;
         }
 
         @Override
         public @Nullable Batch next() {
-            if (left == 0) {
+            if (next == end) {
                 return null;
             }
-            // A batch ends with the first page to end, so each vector has one encoding.
-            int count = (int) Math.min(left, Batch.CAPACITY);
-            for (ColumnPages pages : flat) {
-                count = Math.min(count, pages.available());
+            long first = next;
+            // A batch ends with the first page to end, so that a vector seldom has to be joined from two.
+            int most = (int) Math.min(end - first, Batch.CAPACITY);
+            for (ColumnPages pages : flat.values()) {
+                most = Math.min(most, ColumnPages.required(pages.availableAt(first)));
             }
-            if (count == 0) {
-                throw DataFile.damaged(file.name(), "a column has fewer values than its row group", null);
-            }
-            Vector[] vectors = new Vector[readers.size()];
-            for (int i = 0; i < vectors.length; i++) {
-                vectors[i] = readers.get(i).apply(count);
-            }
-            left -= count;
-            return Batch.of(count, vectors);
+            int count = most;
+            next += count;
+            Batch batch = new LazyBatch(
+                    count,
+                    flat.size() + nested.size(),
+                    place -> nested.containsKey(place)
+                            ? requireNonNull(nested.get(place)).read(count)
+                            : requireNonNull(flat.get(place)).read(first, count));
+            // Only assembling a nested column tells where its rows end, so none of its batches can be left out.
+            nested.keySet().forEach(batch::column);
+            return batch;
         }
     }
 }

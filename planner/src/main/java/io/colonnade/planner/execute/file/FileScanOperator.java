@@ -19,7 +19,12 @@ public final class FileScanOperator extends Operator {
     private final List<Expr> conditions;
     private int piecesToRead = -1;
 
-    public FileScanOperator(Plan.FileScan scan, List<Expr> conditions) {
+    /** A factory, so that verifying its caller does not load this class in a program that reads no file. */
+    public static Operator of(Plan.FileScan scan, List<Expr> conditions) {
+        return new FileScanOperator(scan, conditions);
+    }
+
+    private FileScanOperator(Plan.FileScan scan, List<Expr> conditions) {
         super(scan.outputs());
         this.scan = scan;
         this.conditions = conditions;

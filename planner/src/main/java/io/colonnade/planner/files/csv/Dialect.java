@@ -15,7 +15,7 @@ record Dialect(char delimiter, char quote, Quoting quoting) {
         AT_START,
         /** At a field's start, or after spaces there. */
         AFTER_SPACES,
-        /** PostgreSQL's way. We take one that opens within a field only if it closes before the next delimiter. */
+        /** PostgreSQL's way. */
         ANYWHERE
     }
 

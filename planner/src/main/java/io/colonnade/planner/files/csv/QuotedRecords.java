@@ -15,8 +15,9 @@ import java.util.Collections;
 import java.util.Iterator;
 
 /**
- * Has FastCSV parse those of a chunk's records that have a quote, from a copy in which each byte is one character. Their
- * fields, which are no longer without their quotes than with them, are written back in the records' own place.
+ * Those of a chunk's records that have a quote. FastCSV parses them, from a copy in which each byte is one character,
+ * except under PostgreSQL's rule for quotes, which it lacks. Their fields, which are no longer without their quotes than
+ * with them, are written back in the records' own place.
  */
 final class QuotedRecords extends CsvCallbackHandler<Boolean> {
     private final Cells cells;
@@ -45,12 +46,16 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
                 quote = ends.nextQuote(text, end, length)) {
             int start = RecordEnds.lineStart(text, end, quote);
             end = ends.endOfRecord(text, quote, length);
-            gathered.put(text, start, end);
+            if (dialect.quoting() != Dialect.Quoting.ANYWHERE) {
+                // The library overlooks a line feed that follows a quoted carriage return, so each copy ends in the
+                // latter.
+                gathered.put(text, start, withoutLineEnd(text, end)).put('\r', 1);
+            }
             spans = count == spans.length ? Arrays.copyOf(spans, 2 * count) : spans;
             spans[count++] = start;
             spans[count++] = end;
         }
-        if (count > 0) {
+        if (gathered.size() > 0) {
             InputStream in = new ByteArrayInputStream(gathered.array(), 0, gathered.size());
             parsed = dialect.parser()
                     .build(this, new InputStreamReader(in, StandardCharsets.ISO_8859_1))
@@ -64,9 +69,19 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
 
     /** Adds the next record's fields to the cells, and returns where it ends. */
     int readNext() {
-        if (spans[taken + 1] - spans[taken] >= Dialect.LONGEST_RECORD) {
+        int start = spans[taken++];
+        int end = spans[taken++];
+        if (end - start >= Dialect.LONGEST_RECORD) {
             throw Dialect.recordTooLong();
+        } else if (dialect.quoting() == Dialect.Quoting.ANYWHERE) {
+            readAsPostgres(cells.text, start, withoutLineEnd(cells.text, end));
+        } else {
+            parseNext();
         }
+        return end;
+    }
+
+    private void parseNext() {
         try {
             parsed.next();
         } catch (CsvParseException e) {
@@ -79,42 +94,45 @@ final class QuotedRecords extends CsvCallbackHandler<Boolean> {
                             .withHint(
                                     "A quote inside a quoted field must be doubled. The option quote names another character for it.");
         }
-        taken += 2;
-        return spans[taken - 1];
     }
 
     @Override
     protected void addField(char[] field, int from, int length, boolean quoted) {
         byte[] text = cells.text;
         int start = cells.nextFrom();
-        boolean hasQuote = false;
         for (int i = 0; i < length; i++) {
             text[start + i] = (byte) field[from + i];
-            hasQuote |= field[from + i] == dialect.quote();
         }
-        boolean quotedWithin = hasQuote && !quoted && dialect.quoting() == Dialect.Quoting.ANYWHERE;
-        cells.endField(
-                quotedWithin ? removeQuotes(text, start, start + length) : start + length, quoted || quotedWithin);
+        cells.endField(start + length, quoted);
     }
 
-    /** Returns the field's new end. */
-    private int removeQuotes(byte[] text, int from, int to) {
-        int end = from;
+    private void readAsPostgres(byte[] text, int from, int to) {
+        char quote = dialect.quote();
+        int written = from;
         boolean inside = false;
+        boolean quoted = false;
         for (int at = from; at < to; at++) {
-            if (text[at] != dialect.quote()) {
-                text[end++] = text[at];
-            } else if (inside && at + 1 < to && text[at + 1] == dialect.quote()) {
-                text[end++] = text[at++];
-            } else {
+            if (text[at] == quote && !(inside && at + 1 < to && text[at + 1] == quote)) {
                 inside = !inside;
+                quoted = true;
+            } else if (!inside && text[at] == dialect.delimiter()) {
+                cells.endField(written++, quoted);
+                quoted = false;
+            } else {
+                at += text[at] == quote ? 1 : 0;
+                text[written++] = text[at];
             }
         }
-        if (inside) {
-            throw new SqlError(SqlState.BAD_COPY_FILE_FORMAT, "unterminated CSV quoted field")
-                    .withHint("A field that holds a quote, a delimiter or a line break must start with a quote.");
+        cells.endField(written, quoted);
+    }
+
+    /** The record has a quote, and none that is open, so whatever line ends it ends in are its own. */
+    private static int withoutLineEnd(byte[] text, int end) {
+        int at = end;
+        while (text[at - 1] == '\n' || text[at - 1] == '\r') {
+            at--;
         }
-        return end;
+        return at;
     }
 
     // The library counts fields only to compare records' widths, which is left to our callers.

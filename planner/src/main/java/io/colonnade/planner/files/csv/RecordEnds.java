@@ -25,7 +25,7 @@ final class RecordEnds {
         int limit = length > 0 && text[length - 1] == '\r' ? length - 1 : length;
         for (int outside = 0; outside < limit; ) {
             int opening = nextQuote(text, outside, limit);
-            while (opening < limit && !startsField(text, opening)) {
+            while (opening < limit && !mayOpen(text, opening)) {
                 opening = nextQuote(text, opening + 1, limit);
             }
             int line = lineStart(text, outside, opening);
@@ -43,7 +43,7 @@ final class RecordEnds {
     int endOfRecord(byte[] text, int firstQuote, int length) {
         int at = firstQuote;
         while (at < length && !isLineEnd(text[at])) {
-            at = (text[at] == dialect.quote() && startsField(text, at) ? closingQuote(text, at, length) : at) + 1;
+            at = (text[at] == dialect.quote() && mayOpen(text, at) ? closingQuote(text, at, length) : at) + 1;
         }
         return Math.min(length, at + (at + 1 < length && text[at] == '\r' && text[at + 1] == '\n' ? 2 : 1));
     }
@@ -85,8 +85,8 @@ final class RecordEnds {
         return closing;
     }
 
-    private boolean startsField(byte[] text, int quote) {
-        int at = quote;
+    private boolean mayOpen(byte[] text, int quote) {
+        int at = dialect.quoting() == Dialect.Quoting.ANYWHERE ? 0 : quote;
         while (at > 0 && text[at - 1] != dialect.delimiter() && !isLineEnd(text[at - 1])) {
             if (!dialect.spacedQuotes() || (text[--at] & 0xFF) > ' ') {
                 return false;
