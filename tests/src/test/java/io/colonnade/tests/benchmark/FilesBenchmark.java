@@ -16,6 +16,7 @@ import java.util.List;
  *
  * <pre>
  * --runs=3  --threads=N  --data=FOLDER  --only=WORD
+ * --only=load stop after loading the tables
  * --alone     leave DuckDB out
  * </pre>
  */
@@ -56,7 +57,9 @@ public final class FilesBenchmark {
             System.out.printf(
                     "%-32s %10.0f %10s %10.0f %7.2fx%n",
                     "COPY all tables from CSV, once", ourLoad, "", theirLoad, theirLoad / ourLoad);
-            new FilesBenchmark(options, data.folder(), ours, theirs).run();
+            if (!options.text("only", "").equals("load")) {
+                new FilesBenchmark(options, data.folder(), ours, theirs).run();
+            }
         }
     }
 
