@@ -33,10 +33,13 @@ public final class BytesBuilder extends VectorBuilder {
     /** Copies bytes to the end of the row being built, and returns where they end. */
     private int copy(byte[] source, int from, int to) {
         int start = offsets[size] + begun;
-        int length = to - from;
         begun = 0;
+        Heap.requireWithinLimit((long) start - offsets[size] + to - from);
+        return copyTo(start, source, from, to - from);
+    }
+
+    private int copyTo(int start, byte[] source, int from, int length) {
         if (data.length - start < length) {
-            Heap.requireWithinLimit((long) start - offsets[size] + length);
             data = Arrays.copyOf(data, grown(data.length, (long) start + length, Byte.BYTES));
         }
         System.arraycopy(source, from, data, start, length);
@@ -57,7 +60,6 @@ public final class BytesBuilder extends VectorBuilder {
     @Override
     void appendValue(Object value) {
         byte[] bytes = (byte[]) value;
-        Heap.requireWithinLimit(bytes.length);
         appendBytes(bytes, 0, bytes.length);
     }
 
@@ -77,7 +79,7 @@ public final class BytesBuilder extends VectorBuilder {
             return;
         }
         int start = offsets[size];
-        copy(flat.data(), 0, flat.offsets()[flat.size]);
+        copyTo(start, flat.data(), 0, flat.offsets()[flat.size]);
         for (int row = 1; row <= flat.size; row++) {
             endRowAt(start + flat.offsets()[row]);
         }

@@ -4,7 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.colonnade.error.SqlError;
+import io.colonnade.resource.Heap;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,6 +26,19 @@ class VectorTest {
         for (int row = 0; row < 90; row++) {
             assertArrayEquals((byte[]) whole.get(65 + row), (byte[]) slice.get(row));
         }
+    }
+
+    @Test
+    void theLimitIsOnEachValueAndNotOnAVector() {
+        assumeTrue(Runtime.getRuntime().maxMemory() > 8L * Heap.LARGEST_VALUE, "needs a large heap");
+        byte[] data = new byte[Heap.LARGEST_VALUE + 1];
+        BytesBuilder builder = new BytesBuilder(2);
+        builder.appendAll(new BytesVector(data, new int[] {0, 1, data.length}, 2, null));
+        assertEquals(Heap.LARGEST_VALUE, builder.view().length(1));
+
+        builder.clear();
+        builder.extend(data, 0, 1);
+        assertThrows(SqlError.class, () -> builder.appendBytes(data, 1, data.length));
     }
 
     @Test
