@@ -2,6 +2,8 @@ package io.colonnade.resource;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Polled by every loop that can run long, so that another thread, an interrupt or a deadline can stop a statement. */
@@ -11,24 +13,46 @@ public final class Cancellation {
 
     private static final int POLLS_PER_CHECK = 256;
     private static final int ROWS_PER_CHECK = 1 << 14;
-    private static final ThreadLocal<@Nullable Cancellation> CURRENT = new ThreadLocal<>();
+    /**
+     * A helper thread's statement; or, weakly, the cancellation that a host's thread last used. That one can stay there
+     * between statements, which spares small ones the writes, and holds on to no class of ours.
+     */
+    private static final ThreadLocal<AtomicReference<@Nullable Object>> SLOT = new ThreadLocal<>();
     // Shared without a lock: a lost count only puts the next check off.
     private static int polls;
 
+    private final WeakReference<Cancellation> self = new WeakReference<>(this);
+    private AtomicReference<@Nullable Object> callersSlot = slot();
+    private boolean running;
     private volatile boolean requested;
     private boolean timed;
     private long deadlineNanos;
     private @Nullable Thread caller;
-    private volatile long interruptedAtNanos;
+    private long interruptedAtNanos;
 
     /** The statement that this thread works for, if any. */
     public static @Nullable Cancellation current() {
-        return CURRENT.get();
+        Object held = slot().getPlain();
+        if (held instanceof WeakReference<?> last) {
+            return last.get() instanceof Cancellation own && own.running && own.caller == Thread.currentThread()
+                    ? own
+                    : null;
+        }
+        return (Cancellation) held;
+    }
+
+    private static AtomicReference<@Nullable Object> slot() {
+        AtomicReference<@Nullable Object> slot = SLOT.get();
+        if (slot == null) {
+            slot = new AtomicReference<>();
+            SLOT.set(slot);
+        }
+        return slot;
     }
 
     /** Has a helper thread work for a statement, or for none. */
     public static void setCurrent(@Nullable Cancellation statement) {
-        CURRENT.set(statement);
+        slot().setPlain(statement);
     }
 
     /**
@@ -37,7 +61,7 @@ public final class Cancellation {
      */
     public static void poll() {
         if (++polls % POLLS_PER_CHECK == 0) {
-            Cancellation statement = CURRENT.get();
+            Cancellation statement = current();
             if (statement != null) {
                 statement.check();
                 Heap.requireRoom(0, "statement");
@@ -54,7 +78,7 @@ public final class Cancellation {
 
     /** For between passes whose loops are too tight to poll in. */
     public static void checkCurrent() {
-        Cancellation statement = CURRENT.get();
+        Cancellation statement = current();
         if (statement != null) {
             statement.check();
         }
@@ -74,16 +98,18 @@ public final class Cancellation {
     public void resume() {
         if (caller != Thread.currentThread()) {
             caller = Thread.currentThread();
+            callersSlot = slot();
         }
-        if (interruptedAtNanos != 0) {
-            interruptedAtNanos = 0;
+        if (callersSlot.getPlain() != self) {
+            callersSlot.setPlain(self);
         }
-        CURRENT.set(this);
+        interruptedAtNanos = 0;
+        running = true;
     }
 
     public void leave() {
         timed = false;
-        CURRENT.set(null);
+        running = false;
     }
 
     public void cancel() {

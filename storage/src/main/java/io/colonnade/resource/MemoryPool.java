@@ -22,7 +22,7 @@ public final class MemoryPool {
     /** What all the JVM's databases hold. */
     public static long bytesInUse() {
         Entry.settleAbandoned();
-        return JVM.stored.get() + JVM.working.get();
+        return JVM.stored.getOpaque() + JVM.working.getOpaque();
     }
 
     /** What statements may still take, which is negative if they have too much. A budget of zero is the default. */
@@ -32,7 +32,7 @@ public final class MemoryPool {
     }
 
     long storedBytes() {
-        return stored.get();
+        return stored.getOpaque();
     }
 
     boolean hasRoomToStore(long budget) {
@@ -40,11 +40,11 @@ public final class MemoryPool {
     }
 
     private long ownFreeToWork(long budget) {
-        return Math.max(budget - stored.get(), budget / WORKING_SHARE) - working.get();
+        return Math.max(budget - stored.getOpaque(), budget / WORKING_SHARE) - working.getOpaque();
     }
 
     private boolean hasOwnRoomToStore(long budget) {
-        return stored.get() + Math.max(working.get(), budget / WORKING_SHARE) <= budget;
+        return stored.getOpaque() + Math.max(working.getOpaque(), budget / WORKING_SHARE) <= budget;
     }
 
     /** One account's bytes. They are given back when the account is closed, or else when it is found to be garbage. */

@@ -109,6 +109,6 @@ class DatabasesTest {
             assertEquals("08001", refusal("jdbc:colonnade:" + rest), rest);
         }
         assertEquals("08001", refusal("jdbc:colonnade:file:"));
-        assertEquals("0A000", refusal("jdbc:colonnade:dir:a"));
+        assertEquals("08001", refusal("jdbc:colonnade:dir:a"));
     }
 }

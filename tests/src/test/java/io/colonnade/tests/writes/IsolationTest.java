@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -256,12 +257,18 @@ class IsolationTest {
         connections.forEach(connection -> Sql.run(connection, "BEGIN ISOLATION LEVEL " + LEVELS.get(level)));
         ExecutorService threads = Executors.newCachedThreadPool();
         Map<Character, Future<String>> running = new HashMap<>();
+        Map<Character, Thread> started = new ConcurrentHashMap<>();
+        boolean inProcess = connections.get(0).getMetaData().getURL().startsWith("jdbc:colonnade:");
         try {
             for (String step : script.lines().skip(1).toList()) {
                 String[] parts = step.substring(2).split("->", -1);
                 char who = step.charAt(0);
                 if (!parts[0].isBlank()) {
-                    running.put(who, threads.submit(() -> Sql.ask(connections.get(who - 'A'), parts[0])));
+                    started.remove(who);
+                    running.put(who, threads.submit(() -> {
+                        started.put(who, Thread.currentThread());
+                        return Sql.ask(connections.get(who - 'A'), parts[0]);
+                    }));
                 }
                 String[] outcomes = parts.length == 1
                         ? new String[] {"none"}
@@ -269,6 +276,13 @@ class IsolationTest {
                 String expected = outcomes[outcomes.length == 1 ? 0 : level];
                 String place = script.lines().findFirst().orElseThrow() + ", " + LEVELS.get(level) + ", " + step;
                 if (expected.equals("waits")) {
+                    // On a busy machine the statement may need longer than the wait below to reach its lock.
+                    while (inProcess
+                            && !running.get(who).isDone()
+                            && (!started.containsKey(who)
+                                    || started.get(who).getState() != Thread.State.TIMED_WAITING)) {
+                        Thread.sleep(1);
+                    }
                     assertThrows(
                             java.util.concurrent.TimeoutException.class,
                             () -> running.get(who).get(WAIT_MILLIS, TimeUnit.MILLISECONDS),
