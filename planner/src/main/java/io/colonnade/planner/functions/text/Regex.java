@@ -21,6 +21,7 @@ final class Regex {
     private static final Memo<List<String>, Regex> COMPILED = new Memo<>(key -> new Regex(key.get(0), key.get(1)));
     private static final Pattern EMBEDDED_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
 
+    private static final String PAST_PREVIOUS_MATCH = "(?![\\s\\S]*?\\G)";
     static final int LONGEST_PATTERN = 100_000;
 
     private final Pattern pattern;
@@ -93,8 +94,8 @@ final class Regex {
         Watched watched = new Watched(text);
         Matcher matcher = matcher(pattern, watched);
         Map<String, Matcher> partMatchers = new HashMap<>();
-        Function<String, Matcher> matchers = part -> partMatchers.computeIfAbsent(
-                part, source -> matcher(parts.computeIfAbsent(source, same -> Pattern.compile(same, flags)), watched));
+        Function<String, Matcher> matchers =
+                part -> partMatchers.computeIfAbsent(part, source -> matcher(part(source), watched));
         int at = start > Strings.length(text) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
         try {
             while (found.size() < limit && at <= text.length() && matcher.find(at)) {
@@ -105,7 +106,9 @@ final class Regex {
                                 matchers,
                                 text,
                                 matcher.start(),
-                                preferredEnd(matcher, tree.root.preference(), text));
+                                tree.root.preference() == RegexTree.Preference.SHORTEST
+                                        ? shortestEnd(matcher, text)
+                                        : longestEnd(matcher, watched));
                 Cancellation.poll();
                 found.add(match);
                 at = match.end() > match.start()
@@ -122,26 +125,52 @@ final class Regex {
         return pattern.matcher(text).useAnchoringBounds(false).useTransparentBounds(true);
     }
 
-    /** After a find: the end of the shortest match from there, or of the longest, tried while more text could help. */
-    private static int preferredEnd(Matcher matcher, RegexTree.Preference preference, String text) {
+    /** After a find: the end of the shortest match from there, by bisection. Mostly the first try settles it. */
+    private static int shortestEnd(Matcher matcher, String text) {
         int start = matcher.start();
         int best = matcher.end();
-        if (preference == RegexTree.Preference.SHORTEST) {
-            int end = start;
-            while (end < best
-                    && !(isBoundary(text, end) && matcher.region(start, end).matches())) {
-                end++;
+        for (int earliest = start, limit = best - 1; earliest < best; limit = (earliest + best - 1) >>> 1) {
+            if (matcher.region(start, isBoundary(text, limit) ? limit : limit - 1)
+                    .lookingAt()) {
+                best = matcher.end();
+            } else {
+                earliest = limit + 1;
             }
-            return end;
         }
+        return best;
+    }
+
+    /** After a find: the end of the longest match from there, tried while more text could help. */
+    private int longestEnd(Matcher matcher, Watched watched) {
+        String text = watched.text;
+        int start = matcher.start();
+        int best = matcher.end();
         for (int end = best + 1; end <= text.length(); end++) {
             if (isBoundary(text, end) && matcher.region(start, end).matches()) {
                 best = end;
             } else if (isBoundary(text, end) && !matcher.hitEnd()) {
                 break;
+            } else if (end - best > best - start) {
+                return furthestEnd(watched, start);
             }
         }
         return best;
+    }
+
+    /** Asks for ever longer matches, which beats trying each end where the text goes on far past a short match. */
+    private int furthestEnd(Watched text, int start) {
+        Matcher matcher = matcher(pattern, text).region(start, text.length());
+        Pattern longer = part("(?:" + pattern.pattern() + ")" + PAST_PREVIOUS_MATCH);
+        int end = start;
+        while (matcher.lookingAt()) {
+            end = matcher.end();
+            matcher.usePattern(longer);
+        }
+        return end;
+    }
+
+    private Pattern part(String source) {
+        return parts.computeIfAbsent(source, same -> Pattern.compile(same, flags));
     }
 
     static boolean isBoundary(String text, int at) {
