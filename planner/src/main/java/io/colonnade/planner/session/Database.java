@@ -8,6 +8,7 @@ import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.storage.table.Store;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One database in memory, and the JVM's register of those that have names. A subclass keeps it in a file as well. */
 class Database {
@@ -87,6 +88,12 @@ class Database {
     void noteMoved(TransactionBlock block, SequenceDefinition sequence) {}
 
     void checkpoint() {}
+
+    /** What each new connection is told with its first statement. */
+    @Nullable
+    SqlError warning() {
+        return null;
+    }
 
     void detach() {
         synchronized (NAMED) {

@@ -1,5 +1,6 @@
 package io.colonnade.planner.session;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.planner.stored.CatalogFormat;
@@ -92,6 +93,12 @@ final class FileDatabase extends Database {
         if (!sequence.isTemporary() && block.movedCounters.add(sequence.storageId())) {
             countersMoved = true;
         }
+    }
+
+    @Override
+    @Nullable
+    SqlError warning() {
+        return file.warning();
     }
 
     @Override

@@ -48,7 +48,13 @@ public final class Session implements AutoCloseable {
     public static Session open(String url, Properties properties) {
         Parser.warmUp();
         ConnectionRequest request = new ConnectionRequest(url, properties);
-        return new Session(new SessionContext(Database.attach(request), request));
+        Database database = Database.attach(request);
+        SessionContext context = new SessionContext(database, request);
+        SqlError warning = database.warning();
+        if (warning != null) {
+            context.notices.add(warning);
+        }
+        return new Session(context);
     }
 
     /** Parses a text of any number of statements. */

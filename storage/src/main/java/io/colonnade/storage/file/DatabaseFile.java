@@ -89,6 +89,11 @@ public final class DatabaseFile {
         }
     }
 
+    /** Tells of damage that opening met and that does no harm. */
+    public @Nullable SqlError warning() {
+        return header.hadDamagedCopy() ? errors.damagedHeaderCopy() : null;
+    }
+
     public boolean isWritable() {
         return writable;
     }

@@ -42,6 +42,12 @@ final class FileErrors {
                 .withHint("Restore it from a copy.");
     }
 
+    SqlError damagedHeaderCopy() {
+        return new SqlError(
+                SqlState.DATA_CORRUPTED,
+                "one of the two headers of " + file + " was damaged; the other serves, and nothing is lost");
+    }
+
     SqlError failed(String verb, IOException cause) {
         String reason =
                 cause instanceof AccessDeniedException ? "Permission denied" : String.valueOf(cause.getMessage());

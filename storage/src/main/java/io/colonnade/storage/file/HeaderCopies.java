@@ -7,6 +7,7 @@ import java.util.Arrays;
 final class HeaderCopies {
     private final boolean[] stale = new boolean[Header.COPIES];
     private Header current;
+    private boolean damagedCopy;
 
     /** Takes the newer of the whole copies. An empty file is an empty database. */
     HeaderCopies(Disk.File file, FileErrors errors) throws IOException {
@@ -33,11 +34,17 @@ final class HeaderCopies {
         current = newest == null ? Header.EMPTY : newest;
         for (int i = 0; i < copies.length; i++) {
             stale[i] = !Arrays.equals(copies[i], current.toBytes());
+            damagedCopy |= size > Header.FIRST_BLOCK && !Header.isWhole(copies[i]);
         }
     }
 
     Header current() {
         return current;
+    }
+
+    /** Whether one copy failed its checksum when the file was opened. */
+    boolean hadDamagedCopy() {
+        return damagedCopy;
     }
 
     void replace(Header next, Disk.File file) throws IOException {

@@ -8,6 +8,7 @@ import io.colonnade.tests.referee.Answer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,18 @@ class DamageTest {
             Map<String, Integer> outcomes = outcomesOfFlips(disk.content());
             assertEquals(Set.of("XX001", outcome(disk.content()), outcome(before)), outcomes.keySet());
             assertEquals(disk.bytesWritten() - written, (long) outcomes.get(outcome(before)));
+        }
+    }
+
+    @Test
+    void aDamagedCopyOfTheHeaderGivesAWarning() throws SQLException {
+        filled().close();
+        byte[] content = disk.content();
+        content[SECOND_HEADER + 30] ^= 1;
+        try (Connection connection = new SimulatedDisk(content).connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(EVERYTHING);
+            assertEquals("XX001", statement.getWarnings().getSQLState());
         }
     }
 
