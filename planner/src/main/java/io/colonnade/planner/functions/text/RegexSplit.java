@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * shortest text that leaves a match for the rest. Java's engine is asked only whether a part matches a stretch.
  */
 final class RegexSplit implements MatchResult {
+    private static final int ENDS_TRIED_SINGLY = 64;
+
     private final RegexTree tree;
     private final Function<String, Matcher> matchers;
     private final String text;
@@ -84,7 +86,9 @@ final class RegexSplit implements MatchResult {
         int step = part.preference() == RegexTree.Preference.SHORTEST ? 1 : -1;
         // A test that fails is usually quick, so the one that failed last goes first.
         boolean restFirst = false;
-        for (int end = step > 0 ? earliest : to; end >= earliest && end <= to; end += step) {
+        for (int end = step > 0 ? earliest : latestEnd(part.source(), from, to);
+                end >= earliest && end <= to;
+                end += step) {
             if (Regex.isBoundary(text, end)
                     && (restFirst ? matches(rest, end, to) : matches(part.source(), from, end))) {
                 if (restFirst ? matches(part.source(), from, end) : matches(rest, end, to)) {
@@ -94,6 +98,21 @@ final class RegexSplit implements MatchResult {
             }
         }
         throw SqlError.unsupported("dividing this match among the groups of its regular expression");
+    }
+
+    /** A place that no match from {@code from} passes, since one that fails without reaching an end fails for all later ends. */
+    private int latestEnd(String source, int from, int to) {
+        int latest = to;
+        for (int reached = from; latest - reached > ENDS_TRIED_SINGLY; ) {
+            int middle = (reached + latest) >>> 1;
+            middle += Regex.isBoundary(text, middle) ? 0 : 1;
+            if (matches(source, from, middle) || matchers.apply(source).hitEnd()) {
+                reached = middle;
+            } else {
+                latest = middle;
+            }
+        }
+        return latest;
     }
 
     private boolean matches(String source, int from, int to) {
