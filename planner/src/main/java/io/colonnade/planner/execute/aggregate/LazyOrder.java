@@ -12,10 +12,12 @@ final class LazyOrder {
     private static final int DIGIT_BITS = 11;
     private static final int SORTED_AT_ONCE = 256;
     private static final int MOST_BUCKETS_OPENED = 12;
+    private static final int MOST_SEARCHES = 64;
 
     private final long[] values;
     private final int size;
     private final Map<Integer, LazyOrder> opened = new HashMap<>();
+    private int searches;
     private boolean sorted;
     private long least;
     private long most;
@@ -40,18 +42,18 @@ final class LazyOrder {
         } else if (place == 0 || place == size - 1) {
             return place == 0 ? least : most;
         }
+        if (++searches > MOST_SEARCHES || opened.size() == MOST_BUCKETS_OPENED) {
+            // The caller wants many places, as mode does.
+            sort();
+            return values[place];
+        }
         int digit = 0;
         while (starts[digit + 1] <= place) {
             digit++;
         }
-        if (shift == 0 && opened.size() < MOST_BUCKETS_OPENED) {
-            opened.put(place, this);
-            return least + digit;
-        } else if (opened.size() == MOST_BUCKETS_OPENED) {
-            sort();
-            return values[place];
-        }
-        return opened.computeIfAbsent(digit, this::bucket).get(place - starts[digit]);
+        return shift == 0
+                ? least + digit
+                : opened.computeIfAbsent(digit, this::bucket).get(place - starts[digit]);
     }
 
     /** Sorts bucket by bucket where there are buckets, so that it can be cancelled. */
