@@ -96,7 +96,6 @@ class RunawaysTest {
             {"54001", "(".repeat(100_000) + "select 1" + ")".repeat(100_000)},
             {TIMEOUT, "select 1 from t where " + list(100_000, " or ", i -> "case when i = 1 then true end")},
             {MEMORY, "values (1)" + ",(1)".repeat(2_000_000)},
-            {"54000", "select " + "null,".repeat(5_000_000)},
             {
                 MEMORY_OR_TIMEOUT,
                 "with q0 as (select 1 as a), "

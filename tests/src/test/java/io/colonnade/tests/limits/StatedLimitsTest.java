@@ -26,6 +26,15 @@ class StatedLimitsTest {
     }
 
     @Test
+    void tokens() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:colonnade:mem:")) {
+            assertEquals(
+                    "54000",
+                    Answer.of(connection, "select " + ",".repeat(10_000_100)).state());
+        }
+    }
+
+    @Test
     void values() throws SQLException {
         assertLimit(131_071, "22003", n -> "select 1e" + n + " > 0");
         assertLimit(255, "2201B", n -> "select 'a' ~ 'a{" + n + "}'");

@@ -6,6 +6,7 @@ import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -88,6 +89,10 @@ public final class Tokens {
     private Token add(TokenKind kind, String value, Lexer lexer) {
         Cancellation.poll();
         requireCount(tokens.size());
+        if ((tokens.size() + 1) % LONG_STATEMENT_TOKENS == 0) {
+            // The list is about to grow, and so will others that hold something for each token.
+            Heap.requireArray((long) Long.BYTES * tokens.size());
+        }
         Token token = new Token(kind, value, lexer.start(), lexer.end());
         tokens.add(token);
         return token;
