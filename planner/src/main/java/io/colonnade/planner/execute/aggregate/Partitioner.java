@@ -66,7 +66,7 @@ final class Partitioner {
         }
         boolean dense = span <= DENSE_KEYS_PER_GROUP * expectedGroups;
         if (best < 0
-                || (dense && Math.min(span, expectedGroups) < FEWEST_DENSE_GROUPS)
+                || (dense && Math.min(span, (double) expectedGroups) < FEWEST_DENSE_GROUPS)
                 || distinctAmong(keys, types, memory) < size - size / 8) {
             return null;
         }

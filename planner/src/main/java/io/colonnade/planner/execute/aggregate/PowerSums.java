@@ -89,7 +89,8 @@ final class PowerSums extends Accumulator {
         for (int row = 0; row < size; row++) {
             out[row] = in[row] * in[row];
         }
-        return new LongVector(out, size, null, 0, (long) longs.magnitude() * (long) longs.magnitude());
+        long largest = (long) longs.magnitude();
+        return new LongVector(out, size, null, 0, largest * largest);
     }
 
     @Override
