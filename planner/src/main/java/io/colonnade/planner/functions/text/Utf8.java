@@ -1,9 +1,5 @@
 package io.colonnade.planner.functions.text;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-
 import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Words;
 import java.nio.charset.StandardCharsets;
