@@ -1,10 +1,13 @@
 package io.colonnade.storage.encoding;
 
+import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Words;
 import java.util.Arrays;
 
 /** Writes text in a {@link Phrasebook}'s codes, taking at each place the longest phrase that its tables find. */
 final class PhraseMatcher {
+    static final int LANES = 4;
+
     private static final int SLOT_BITS = 12;
     private static final int LONG_PHRASE = 5;
     private static final int MEDIUM_PHRASE = 3;
@@ -43,20 +46,60 @@ final class PhraseMatcher {
         return better(code, longs[slotOf(word, LONG_PHRASE)] & 0xFF, word, left);
     }
 
-    /** Writes at most two bytes for each one read, and returns where they end. */
-    int compress(byte[] text, int from, int to, byte[] out, int at) {
-        int end = at;
-        for (int next = from; next < to; ) {
-            long word = next <= text.length - Long.BYTES ? Words.at(text, next) : Words.prefix(text, next, to);
-            int code = match(word, to - next);
-            out[end++] = (byte) code;
-            if (code == Phrasebook.ESCAPE) {
-                out[end++] = text[next++];
-            } else {
-                next += book.lengths[code];
+    /**
+     * Compresses the rows from {@code first} up to {@code last}, whose codes start at {@code starts[first]}, and writes
+     * where each further row's start. Each match waits for the one before it, so several runs of rows take turns.
+     *
+     * @param out has room for two bytes for each one read, and for {@link #LANES} more
+     */
+    void compress(BytesVector text, int first, int last, byte[] out, int[] starts) {
+        int[] offsets = text.offsets();
+        int[] bounds = new int[LANES + 1];
+        Arrays.setAll(bounds, lane -> first + (last - first) * lane / LANES);
+        int[] rows = bounds.clone();
+        int[] read = new int[LANES];
+        int[] origins = new int[LANES];
+        Arrays.setAll(read, lane -> offsets[rows[lane]]);
+        Arrays.setAll(origins, lane -> starts[first] + 2 * (read[lane] - offsets[first]) + lane);
+        int[] written = origins.clone();
+        for (boolean busy = true; busy; ) {
+            busy = false;
+            for (int lane = 0; lane < LANES; lane++) {
+                if (rows[lane] < bounds[lane + 1]) {
+                    step(text, lane, rows, read, written, out, starts);
+                    busy = true;
+                }
             }
         }
-        return end;
+        for (int lane = 1; lane < LANES; lane++) {
+            int gap = origins[lane] - starts[bounds[lane]];
+            System.arraycopy(out, origins[lane], out, origins[lane] - gap, written[lane] - origins[lane]);
+            for (int row = bounds[lane]; row < bounds[lane + 1]; row++) {
+                starts[row + 1] -= gap;
+            }
+        }
+    }
+
+    /** Writes one code, and moves on if that ends the row. Neither an escape nor a row's end takes a branch. */
+    private void step(BytesVector text, int lane, int[] rows, int[] read, int[] written, byte[] out, int[] starts) {
+        byte[] data = text.data();
+        int row = rows[lane];
+        int next = read[lane];
+        int at = written[lane];
+        int end = text.offsets()[row + 1];
+        if (next < end) {
+            long word = next <= data.length - Long.BYTES ? Words.at(data, next) : Words.prefix(data, next, end);
+            int code = match(word, end - next);
+            int escaped = (code + 1) >>> Byte.SIZE;
+            out[at] = (byte) code;
+            out[at + 1] = (byte) word;
+            at += 1 + escaped;
+            next += book.lengths[code] + escaped;
+        }
+        starts[row + 1] = at;
+        written[lane] = at;
+        read[lane] = next;
+        rows[lane] = row + ((end - next - 1) >>> 31);
     }
 
     /** Without a branch, since which phrase fits cannot be predicted. The escape's length of zero never fits. */

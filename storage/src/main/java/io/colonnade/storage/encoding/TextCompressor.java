@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Compresses one column's segments of free text. A phrasebook serves until the text drifts away from it. */
 final class TextCompressor {
     private static final int FEWEST_BYTES = 1 << 14;
+    private static final int ROWS_AT_ONCE = 512;
     private static final int MOST_BYTES = 1 << 28;
     private static final double WORST_RATIO = 0.75;
     private static final double TOLERATED_DRIFT = 1.1;
@@ -37,11 +38,14 @@ final class TextCompressor {
         int[] offsets = text.offsets();
         int length = offsets[text.size()];
         byte[] codes = new byte[length];
-        for (int row = 0; row < text.size(); row++) {
-            if (starts[row] > worstRatio * offsets[row] + FEWEST_BYTES || starts[row] + 2 * text.length(row) > length) {
+        for (int row = 0; row < text.size(); row += ROWS_AT_ONCE) {
+            if (starts[row] > worstRatio * offsets[row] + FEWEST_BYTES) {
                 return null;
             }
-            starts[row + 1] = matcher.compress(text.data(), offsets[row], offsets[row + 1], codes, starts[row]);
+            int last = Math.min(text.size(), row + ROWS_AT_ONCE);
+            int room = starts[row] + 2 * (offsets[last] - offsets[row]) + PhraseMatcher.LANES;
+            codes = room > codes.length ? Arrays.copyOf(codes, room) : codes;
+            matcher.compress(text, row, last, codes, starts);
         }
         return starts[text.size()] > worstRatio * length ? null : Arrays.copyOf(codes, starts[text.size()]);
     }
