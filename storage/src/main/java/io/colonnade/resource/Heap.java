@@ -63,6 +63,7 @@ public final class Heap {
 
     /** Only a collection tells garbage from data. Returns false if the JVM is set to ignore the request. */
     static boolean collect() {
+        SoftCache.clearAll();
         WeakReference<Object> garbage = new WeakReference<>(new Object());
         System.gc();
         return garbage.refersTo(null);

@@ -61,6 +61,12 @@ public final class MemoryAccount implements AutoCloseable {
         Heap.requireRoom(bytes, purpose);
     }
 
+    /** Charges arrays that have an element, of a long at most, for each row. */
+    public void chargeArrays(long rows, int bytesPerRow, String purpose) {
+        charge(rows * bytesPerRow, purpose);
+        Heap.requireArray(rows * Math.min(bytesPerRow, Long.BYTES));
+    }
+
     /** Charges what can be done without, such as a cache's entry, and returns whether there was room. */
     public boolean tryCharge(long bytes) {
         if (add(bytes) >= 0 && isLarge()) {

@@ -3,8 +3,8 @@ package io.colonnade.planner.session;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.resource.MemoryAccount;
+import io.colonnade.resource.SoftCache;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A session's bound statements, by syntax tree. Texts that differ only in their literals share a tree, and so a plan. */
@@ -18,7 +18,7 @@ final class PlanCache {
 
     private final SessionContext context;
     private final MemoryAccount memory;
-    private final IdentityHashMap<Command, BoundStatement> plans = new IdentityHashMap<>();
+    private final SoftCache<Command, BoundStatement> plans = new SoftCache<>(true);
 
     PlanCache(SessionContext context) {
         this.context = context;
@@ -44,7 +44,7 @@ final class PlanCache {
     }
 
     private BoundStatement lookUp(PreparedPart part, @Nullable SqlType[] types) {
-        BoundStatement first = plans.get(part.command);
+        BoundStatement first = plans.entries().get(part.command);
         if (first != null && !first.isCurrent()) {
             first = null;
         }
@@ -61,11 +61,15 @@ final class PlanCache {
         BoundStatement plan = bind(part, types, small);
         int length = part.statement.text().length();
         if (plan.reusable && small && length <= LONGEST_TEXT) {
-            if (plans.size() >= MOST_COMMANDS || !memory.tryCharge((long) PLAN_BYTES_PER_CHARACTER * length)) {
+            if (plans.entries().isEmpty()) {
+                memory.close();
+            }
+            if (plans.entries().size() >= MOST_COMMANDS
+                    || !memory.tryCharge((long) PLAN_BYTES_PER_CHARACTER * length)) {
                 clear();
             }
             plan.alternative = first;
-            plans.put(part.command, plan);
+            plans.entries().put(part.command, plan);
         }
         adopt(part, plan);
         return plan;

@@ -1,9 +1,8 @@
 package io.colonnade.planner.session;
 
 import io.colonnade.planner.parse.Parser;
-import java.util.HashMap;
+import io.colonnade.resource.SoftCache;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A session's recent texts, so that preparing one again finds its plan at once. */
@@ -11,11 +10,11 @@ final class PreparedTexts {
     private static final int MOST_TEXTS = 512;
     private static final int LONGEST_TEXT = 8192;
 
-    private final Map<String, Prepared> texts = new HashMap<>();
+    private final SoftCache<String, Prepared> texts = new SoftCache<>(false);
 
     @Nullable
     Prepared find(String sql, @Nullable List<String> keyColumns) {
-        Prepared known = sql.length() > LONGEST_TEXT ? null : texts.get(sql);
+        Prepared known = sql.length() > LONGEST_TEXT ? null : texts.entries().get(sql);
         return known != null && known.returnsKeys(keyColumns) ? known : null;
     }
 
@@ -26,10 +25,10 @@ final class PreparedTexts {
                 && sql.length() <= LONGEST_TEXT
                 && (text.parameterCount() > 0
                         || text.parts[0].statement.literals().size() == 0)) {
-            if (texts.size() >= MOST_TEXTS) {
+            if (texts.entries().size() >= MOST_TEXTS) {
                 texts.clear();
             }
-            texts.put(sql, text);
+            texts.entries().put(sql, text);
         }
         return text;
     }

@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public final class LongBuilder extends VectorBuilder {
     private long high = Long.MIN_VALUE;
 
     public LongBuilder(int capacity) {
+        Heap.requireArray((long) Long.BYTES * capacity);
         values = new long[capacity];
     }
 

@@ -1,5 +1,6 @@
 package io.colonnade.storage.vector;
 
+import io.colonnade.resource.Heap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ public final class ObjectBuilder extends VectorBuilder {
     private @Nullable Object[] values;
 
     public ObjectBuilder(int capacity) {
+        Heap.requireArray((long) Integer.BYTES * capacity);
         values = new Object[capacity];
     }
 

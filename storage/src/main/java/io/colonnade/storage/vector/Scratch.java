@@ -21,6 +21,7 @@ public final class Scratch {
 
     public long[] longs(int count) {
         if (longs.length < count) {
+            Heap.requireArray((long) Long.BYTES * count);
             longs = new long[capacityFor(count)];
         }
         return longs;

@@ -41,6 +41,10 @@ class RunawaysTest {
                 statement.execute("set statement_timeout = 0");
                 assertEquals("no error", outcome(statement, "select s, count(*) from t group by s order by s"));
             }
+            // Each has a plan of its own, which must not keep its value in the way of the next.
+            for (int plan = 0; plan < 50; plan++) {
+                assertEquals("no error", outcome(statement, "select length(repeat('x', 6000000)) as c" + plan));
+            }
         }
     }
 

@@ -101,8 +101,9 @@ final class Aggregator {
             int grown = Math.max(groupCount, 2 * capacity);
             execution
                     .memory()
-                    .charge(
-                            (long) (grown - capacity) * accumulator.bytesPerGroup(),
+                    .chargeArrays(
+                            grown - capacity,
+                            accumulator.bytesPerGroup(),
                             "state of " + call.function().name());
             capacity = grown;
             accumulator.grow(capacity);

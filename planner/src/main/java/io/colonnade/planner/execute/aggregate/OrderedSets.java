@@ -97,7 +97,7 @@ final class OrderedSets extends Accumulator {
         if (capacity >= 1 << 30) {
             throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a group has more than 2^29 values to sort");
         }
-        execution.memory().charge(Long.BYTES * (capacity - values[group].length), "input of " + function.name());
+        execution.memory().chargeArrays(capacity - values[group].length, Long.BYTES, "input of " + function.name());
         values[group] = Arrays.copyOf(values[group], (int) capacity);
     }
 

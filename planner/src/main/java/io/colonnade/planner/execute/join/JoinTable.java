@@ -47,7 +47,7 @@ final class JoinTable {
         this.build = build;
         this.keys = keys;
         this.execution = execution;
-        execution.memory().charge(16L * build.rowCount(), "table of a join");
+        execution.memory().chargeArrays(build.rowCount(), 16, "table of a join");
         indexedRows = RowLists.fill(new int[build.rowCount()], 0, build.rowCount());
         keyValues = new Vector[keys.build().size()];
         int count = Bits.retain(eligible, indexedRows, build.rowCount());

@@ -47,7 +47,7 @@ final class PackedKeys {
     }
 
     private static SortColumn pack(SortColumn[] keys, int rowCount, Execution execution) {
-        execution.memory().charge(8L * rowCount, "sort");
+        execution.memory().chargeArrays(rowCount, Long.BYTES, "sort");
         long[] packed = new long[rowCount];
         execution.inParallel((rowCount + RowScan.MORSEL_ROWS - 1) / RowScan.MORSEL_ROWS, part -> {
             execution.checkCancelled();

@@ -51,7 +51,7 @@ public final class RowSorter {
     }
 
     static int[] sort(SortColumn[] keys, int rowCount, Execution execution) {
-        execution.memory().charge(24L * rowCount, "sort");
+        execution.memory().chargeArrays(rowCount, 24, "sort");
         RowSorter sorter = new RowSorter(keys, rowCount, execution);
         sorter.resolve(new Tie(0, rowCount, 0, 0));
         execution.memory().charge(-20L * rowCount, "sort");

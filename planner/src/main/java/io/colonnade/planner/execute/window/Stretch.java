@@ -50,7 +50,7 @@ final class Stretch {
         this.sorted = sorted;
         this.from = from;
         this.size = to - from;
-        execution.memory().charge(48L * size, "partition of a window");
+        execution.memory().chargeArrays(size, 48, "partition of a window");
         this.starts = new boolean[size];
         sorted.markChanges(sorted.partitionKeys(), from, starts);
         this.partitions = Runs.of(starts);
