@@ -8,6 +8,7 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongBuilder;
@@ -127,75 +128,99 @@ public final class ColumnEncoder {
 
     private ColumnChunk sealBytes(
             Vector values, long @Nullable [] validity, DistinctSketch distinct, boolean compressText) {
-        int rows = values.size();
-        ColumnChunk known =
-                table == null || table.size() > FEW_SYMBOLS ? null : inKnownSymbols(values, validity, table);
-        if (known != null) {
-            return known;
+        // The work is done once for each entry: a coded vector's are distinct, and a flat one has an entry for each
+        // row.
+        boolean coded = values instanceof DictionaryVector;
+        BytesVector entries = coded ? flat(values.entries(), null) : flat(values, validity);
+        long[] codes = table == null || table.size() > FEW_SYMBOLS ? null : knownCodes(entries, table);
+        if (codes == null) {
+            long[] hashes = count(entries, distinct);
+            if (!suitsSymbols(entries)) {
+                BytesVector text = flat(values, validity);
+                ColumnChunk compressed = compressText ? compressor.compress(text) : null;
+                return compressed != null
+                        ? compressed
+                        : copied(text, new BytesBuilder(text.size(), text.offsets()[text.size()]));
+            }
+            codes = intern(entries, hashes);
         }
-        byte[] data = values.entries().data();
-        int[] offsets = values.entries().offsets();
-        int[] entries = values.entryNumbers(new Scratch());
-        long[] hashes = new long[rows];
-        long length = 0;
-        for (int row = 0; row < rows; row++) {
-            if (Bits.isValid(validity, row)) {
-                hashes[row] = Hashing.of(data, offsets[entries[row]], offsets[entries[row] + 1]);
-                distinct.add(hashes[row]);
-                length += offsets[entries[row] + 1] - offsets[entries[row]];
+        int rows = values.size();
+        if (validity != null && Bits.count(validity, rows) == 0) {
+            return new PlainChunk(new ConstantVector(Kind.BYTES, null, rows));
+        }
+        long bitsInUse = 0;
+        for (long code : codes) {
+            bitsInUse |= code;
+        }
+        if (coded) {
+            codes = new LongVector(codes, codes.length, null)
+                    .gather(values.entryNumbers(new Scratch()), rows, new Scratch())
+                    .values();
+        }
+        return new SymbolChunk(
+                requireNonNull(published),
+                new PackedCodes(codes, rows, PackedCodes.widthOf(bitsInUse)),
+                rows,
+                validity);
+    }
+
+    private static BytesVector flat(Vector values, long @Nullable [] validity) {
+        BytesVector text = values.entries();
+        if (text != values) {
+            BytesBuilder spelled = new BytesBuilder(values.size());
+            spelled.appendAll(values);
+            text = spelled.view();
+        }
+        return new BytesVector(text.data(), text.offsets(), text.size(), validity);
+    }
+
+    /** Adds the entries to the distinct count, and returns their hashes. */
+    private long[] count(BytesVector entries, DistinctSketch distinct) {
+        long[] hashes = new long[entries.size()];
+        for (int entry = 0; entry < hashes.length; entry++) {
+            if (!entries.isNull(entry)) {
+                hashes[entry] = Hashing.of(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+                distinct.add(hashes[entry]);
             }
         }
         distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
-        boolean repetitive = distinctEstimate <= Math.max(ALWAYS_CODED_SYMBOLS, valuesSealed / 2);
-        if (!repetitive
-                || symbolCount() > MOST_SYMBOLS
-                || symbolFootprint() > MOST_SYMBOL_BYTES
-                || length > MOST_SYMBOL_BYTES) {
-            ColumnChunk compressed = compressText && values instanceof BytesVector flat
-                    ? compressor.compress(new BytesVector(data, offsets, flat.size(), validity))
-                    : null;
-            return compressed != null
-                    ? compressed
-                    : copied(values, new BytesBuilder(rows, (int) Math.min(length, MOST_SYMBOL_BYTES)));
-        }
+        return hashes;
+    }
+
+    private boolean suitsSymbols(BytesVector entries) {
+        return distinctEstimate <= Math.max(ALWAYS_CODED_SYMBOLS, valuesSealed / 2)
+                && symbolCount() <= MOST_SYMBOLS
+                && Math.max(symbolFootprint(), entries.offsets()[entries.size()]) <= MOST_SYMBOL_BYTES;
+    }
+
+    /** Turns the entries' hashes into their codes, and publishes any new symbols. */
+    private long[] intern(BytesVector entries, long[] hashes) {
         SymbolTable symbols = ownSymbols();
-        long[] codes = new long[rows];
-        long largest = -1;
-        for (int row = 0; row < rows; row++) {
-            if (Bits.isValid(validity, row)) {
-                codes[row] = symbols.intern(hashes[row], data, offsets[entries[row]], offsets[entries[row] + 1]);
-                largest = Math.max(largest, codes[row]);
+        for (int entry = 0; entry < hashes.length; entry++) {
+            if (!entries.isNull(entry)) {
+                hashes[entry] = symbols.intern(
+                        hashes[entry], entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
             }
-        }
-        if (largest < 0) {
-            return new PlainChunk(new ConstantVector(Kind.BYTES, null, rows));
         }
         Dictionary shared = requireNonNull(published);
         if (shared.latest().size() != symbols.size()) {
             shared.publish(symbols.symbols());
         }
-        return new SymbolChunk(shared, new PackedCodes(codes, rows, PackedCodes.widthOf(largest)), rows, validity);
+        return hashes;
     }
 
-    /** The chunk, if no value is new. Then there is nothing to count or to decide, and one pass will do. */
-    private @Nullable ColumnChunk inKnownSymbols(Vector values, long @Nullable [] validity, SymbolTable symbols) {
-        BytesVector text = values.entries();
-        long[] codes = new long[values.size()];
-        long bitsInUse = 0;
-        for (int row = 0; row < codes.length && bitsInUse >= 0; row++) {
-            if (Bits.isValid(validity, row)) {
-                int entry = values.entryOf(row);
-                codes[row] = symbols.find(text.data(), text.offsets()[entry], text.offsets()[entry + 1]);
-                bitsInUse |= codes[row];
+    /** The entries' codes, if none is new. Then there is nothing to count or to decide, and one pass will do. */
+    private static long @Nullable [] knownCodes(BytesVector entries, SymbolTable symbols) {
+        long[] codes = new long[entries.size()];
+        for (int entry = 0; entry < codes.length; entry++) {
+            if (!entries.isNull(entry)) {
+                codes[entry] = symbols.find(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+                if (codes[entry] < 0) {
+                    return null;
+                }
             }
         }
-        return bitsInUse <= 0
-                ? null
-                : new SymbolChunk(
-                        requireNonNull(published),
-                        new PackedCodes(codes, codes.length, PackedCodes.widthOf(bitsInUse)),
-                        codes.length,
-                        validity);
+        return codes;
     }
 
     private SymbolTable ownSymbols() {

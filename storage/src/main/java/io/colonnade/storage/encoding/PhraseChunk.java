@@ -4,6 +4,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.storage.file.ByteReader;
 import io.colonnade.storage.file.ByteWriter;
+import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
@@ -11,6 +12,7 @@ import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class PhraseChunk extends ColumnChunk {
     private final int[] blockStarts;
     private final PackedCodes distances;
     private final PackedCodes lengths;
+    // Each row's first code, for the batches of rows that have been searched by prefix.
+    private final AtomicReferenceArray<byte @Nullable []> firstCodes =
+            new AtomicReferenceArray<>(rowCount / Batch.CAPACITY + 1);
 
     PhraseChunk(BytesVector text, Phrasebook book, byte[] codes, int[] starts) {
         super(text.size(), text.validity());
@@ -118,26 +123,33 @@ final class PhraseChunk extends ColumnChunk {
     /** Judges each row by its first phrase. An empty row, which has none, always passes. */
     @Override
     public int selectByPrefix(PrefixRange range, int from, int count, int[] rows, Scratch scratch) {
-        if (codes.length == 0 || count < Phrasebook.ESCAPE) {
+        if (from % Batch.CAPACITY != 0 || count < Phrasebook.ESCAPE || count > Batch.CAPACITY) {
             return UNTESTED;
         }
-        byte[] admitted = scratch.bytes(Phrasebook.ESCAPE + 1);
-        for (int code = 0; code <= Phrasebook.ESCAPE; code++) {
-            admitted[code] =
-                    (byte) (code == Phrasebook.ESCAPE || range.admits(book.phrases[code], book.lengths[code]) ? 1 : 0);
-        }
-        int[] starts = scratch.ints(count + 1);
-        distances.unpack(from, count + 1, starts);
-        for (int i = 0; i <= count; i++) {
-            starts[i] += blockStarts[(from + i) >> BLOCK_SHIFT];
-        }
+        // The escape has no bytes, so it is admitted too.
+        byte[] admitted = range.admitted(book.phrases, book.lengths);
+        byte[] first = firstCodes(from, scratch);
         int found = 0;
-        int last = codes.length - 1;
         for (int i = 0; i < count; i++) {
             rows[found] = i;
-            found += admitted[codes[Math.min(starts[i], last)] & 0xFF] | (starts[i + 1] - starts[i] - 1) >>> 31;
+            found += admitted[first[i] & 0xFF];
         }
         return found;
+    }
+
+    private byte[] firstCodes(int from, Scratch scratch) {
+        byte[] first = firstCodes.get(from / Batch.CAPACITY);
+        if (first == null) {
+            first = new byte[Math.min(Batch.CAPACITY, rowCount - from)];
+            int[] inBlock = scratch.ints(first.length + 1);
+            distances.unpack(from, first.length + 1, inBlock);
+            for (int i = 0, start = start(from), end; i < first.length; i++, start = end) {
+                end = blockStarts[(from + i + 1) >> BLOCK_SHIFT] + inBlock[i + 1];
+                first[i] = start < end ? codes[start] : (byte) Phrasebook.ESCAPE;
+            }
+            firstCodes.set(from / Batch.CAPACITY, first);
+        }
+        return first;
     }
 
     /** Turns lengths into offsets, in place, and returns a buffer for that much text. */

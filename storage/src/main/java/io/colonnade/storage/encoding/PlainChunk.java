@@ -79,6 +79,7 @@ final class PlainChunk extends ColumnChunk {
 
     @Override
     public long footprint() {
-        return values.footprint();
+        return values.footprint()
+                + (values instanceof DictionaryVector ? values.entries().footprint() : 0);
     }
 }

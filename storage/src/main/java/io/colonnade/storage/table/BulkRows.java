@@ -3,6 +3,8 @@ package io.colonnade.storage.table;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.CodesBuilder;
+import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Inserts, deletes and updates many rows of a table at once, as vectors, checking nothing. Used under the latch. */
 public final class BulkRows {
+    private static final int FEWEST_ROWS_TO_KEEP_CODES = 256;
+    private static final int MOST_ENTRIES_TO_KEEP_CODES = 1 << 14;
+
     private final Table table;
     private final Transaction writer;
     private final Segment segment;
@@ -26,16 +31,18 @@ public final class BulkRows {
     public static @Nullable BulkRows claim(Table table, Transaction writer, Vector positions, int count) {
         Segment segment = table.segmentAt(positions.getLong(0));
         long[] values = positions.asLongs(new Scratch()).values();
-        Versions versions = segment.versions();
         int[] rows = new int[count];
+        long start = segment.position(0);
+        long previous = -1;
         for (int i = 0; i < count; i++) {
-            long row = values[i] - segment.position(0);
-            if (row >= segment.rowCount || (i > 0 && row <= rows[i - 1]) || versions.isContested((int) row, writer)) {
+            long row = values[i] - start;
+            if (row >= segment.rowCount || row <= previous) {
                 return null;
             }
             rows[i] = (int) row;
+            previous = row;
         }
-        return new BulkRows(table, writer, segment, rows);
+        return segment.versions().isAnyContested(rows, writer) ? null : new BulkRows(table, writer, segment, rows);
     }
 
     /** Appends rows. The vectors may be borrowed. */
@@ -60,19 +67,40 @@ public final class BulkRows {
                 first = tail.position(tail.rowCount);
                 tail.torn = true;
                 for (int column = 0; column < columns.length; column++) {
+                    if (tail.rowCount == 0 && isWorthKeepingCoded(columns[column])) {
+                        tail.builders()[column] = new CodesBuilder(count);
+                    }
                     tail.builders()[column].appendAll(columns[column].slice(done, taken));
                 }
                 table.noteAppended(writer, tail, taken);
                 for (Vector column : columns) {
-                    // Coded and constant text is spelled out in the tail.
+                    // Coded and constant text may be spelled out in the tail.
                     table.memory.noteAdded(Math.max(
                             column.footprint() * taken / count, taken * ObjectVector.footprintOf(column.get(done))));
                 }
             }
-            for (int i = 0; replaced != null && i < taken; i++) {
-                int row = replaced.rows[done + i];
-                requireNonNull(replaced.segment.versions().ending(row)).setSuccessor(row, first + i);
+            if (replaced != null) {
+                replaced.link(done, taken, first);
             }
+        }
+    }
+
+    private static boolean isWorthKeepingCoded(Vector values) {
+        return values.size() >= FEWEST_ROWS_TO_KEEP_CODES
+                && values instanceof DictionaryVector coded
+                && coded.isLasting()
+                && coded.entries().size() <= MOST_ENTRIES_TO_KEEP_CODES;
+    }
+
+    /** Gives {@code count} of the ended rows their new versions, which follow one another. */
+    private void link(int from, int count, long firstPosition) {
+        RowChange ending = null;
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            ending = ending != null && row < ending.to
+                    ? ending
+                    : requireNonNull(segment.versions().ending(row));
+            ending.setSuccessor(row, firstPosition + i);
         }
     }
 
@@ -90,12 +118,15 @@ public final class BulkRows {
     }
 
     public void delete() {
-        long pending = 0;
-        for (int i = 0; i < rows.length; i++) {
-            pending |= 1L << rows[i];
-            if (i + 1 == rows.length || rows[i + 1] >>> 6 != rows[i] >>> 6) {
-                table.end(writer, segment, rows[i] >>> 6, pending);
-                pending = 0;
+        // Without a branch for each row, which would be mispredicted at every word's end.
+        int firstWord = rows[0] >>> 6;
+        long[] ended = new long[(rows[rows.length - 1] >>> 6) - firstWord + 1];
+        for (int row : rows) {
+            ended[(row >>> 6) - firstWord] |= 1L << row;
+        }
+        for (int word = 0; word < ended.length; word++) {
+            if (ended[word] != 0) {
+                table.end(writer, segment, firstWord + word, ended[word]);
             }
         }
     }

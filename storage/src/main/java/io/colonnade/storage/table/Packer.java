@@ -3,6 +3,8 @@ package io.colonnade.storage.table;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.encoding.ColumnEncoder;
 import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.CodesBuilder;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayDeque;
@@ -102,11 +104,16 @@ public final class Packer {
         rowsWeighed = tail.rowCount;
         // A column's bytes must fit in one array.
         for (VectorBuilder builder : tail.builders()) {
-            if (builder instanceof BytesBuilder bytes && bytes.view().offsets()[tail.rowCount] > MOST_TAIL_BYTES) {
+            if ((builder instanceof BytesBuilder || builder instanceof CodesBuilder)
+                    && bytesOf(builder.view().entries()) > MOST_TAIL_BYTES) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static int bytesOf(BytesVector text) {
+        return text.offsets()[text.size()];
     }
 
     void close(Segment tail) {

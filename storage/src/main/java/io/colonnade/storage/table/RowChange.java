@@ -4,7 +4,6 @@ import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.Bits;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The creation of some consecutive row versions, or the end of some that lie close together. It stays attached to them
@@ -14,6 +13,7 @@ final class RowChange extends LogEntry {
     static final long NO_SUCCESSOR = -1;
 
     private static final int WIDEST_GAP = 64;
+    private static final long[] NO_MOVES = {};
 
     final int from;
     int to;
@@ -22,7 +22,9 @@ final class RowChange extends LogEntry {
     final Table table;
     final Segment segment;
     final boolean creation;
-    private long @Nullable [] successors;
+    // The rows that an UPDATE moved, in order, each followed by the position of its new version.
+    private long[] moves = NO_MOVES;
+    private int moveCount;
 
     RowChange(Transaction owner, Table table, Segment segment, int from, int to, boolean creation) {
         super(owner);
@@ -56,16 +58,25 @@ final class RowChange extends LogEntry {
 
     /** The position of the version that an UPDATE made of this row. */
     long successor(int row) {
-        return successors == null || row - from >= successors.length ? NO_SUCCESSOR : successors[row - from] - 1;
+        int low = 0;
+        for (int high = moveCount; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (moves[2 * middle] < row) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < moveCount && moves[2 * low] == row ? moves[2 * low + 1] : NO_SUCCESSOR;
     }
 
+    /** To be called for the rows in order. */
     void setSuccessor(int row, long position) {
-        if (successors == null) {
-            successors = new long[to - from];
-        } else if (successors.length <= row - from) {
-            successors = Arrays.copyOf(successors, 2 * (to - from));
+        if (moves.length == 2 * moveCount) {
+            moves = Arrays.copyOf(moves, Math.max(2, 2 * moves.length));
         }
-        successors[row - from] = position + 1;
+        moves[2 * moveCount] = row;
+        moves[2 * moveCount++ + 1] = position;
     }
 
     @Override

@@ -161,9 +161,14 @@ final class Versions {
         return lock == null ? null : lock.blocker(asker, mode);
     }
 
-    /** Whether the row has ended, or someone other than {@code writer} has locked it. */
-    boolean isContested(int row, Transaction writer) {
-        return ending(row) != null || lockBlocker(row, writer, LockMode.EXCLUSIVE) != null;
+    /** Whether one of the rows has ended, or someone other than {@code writer} has locked it. */
+    boolean isAnyContested(int[] rows, Transaction writer) {
+        for (int row : rows) {
+            if (ending(row) != null || lockBlocker(row, writer, LockMode.EXCLUSIVE) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void lock(int row, Transaction holder, LockMode mode) {

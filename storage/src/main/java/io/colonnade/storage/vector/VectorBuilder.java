@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Appends values, then hands them over as a flat vector. Not safe for use by several threads. */
-public abstract sealed class VectorBuilder permits LongBuilder, BytesBuilder, ObjectBuilder {
+public abstract sealed class VectorBuilder permits LongBuilder, BytesBuilder, CodesBuilder, ObjectBuilder {
     static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
     int size;

@@ -1,13 +1,11 @@
 package io.colonnade.planner.execute.flow;
 
-import io.colonnade.planner.evaluate.EntryMemo;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.CodesBuilder;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
-import io.colonnade.storage.vector.Scratch;
-import io.colonnade.storage.vector.SymbolTable;
 import io.colonnade.storage.vector.Vector;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -54,28 +52,12 @@ final class CodedText {
     }
 
     private static Vector recoded(List<Vector> pieces, int rows) {
-        SymbolTable symbols = new SymbolTable();
-        IdentityHashMap<int[], EntryMemo> memos = new IdentityHashMap<>();
-        Scratch scratch = new Scratch();
-        int[] codes = new int[rows];
-        int start = 0;
+        CodesBuilder codes = new CodesBuilder(rows);
         for (Vector piece : pieces) {
             Cancellation.checkCurrent();
-            BytesVector entries = piece.entries();
-            int[] numbers = piece.entryNumbers(scratch);
-            int[] known = memos.computeIfAbsent(entries.offsets(), offsets -> new EntryMemo())
-                    .forDictionary(entries);
-            for (int row = 0; row < piece.size(); row++) {
-                int entry = numbers[row];
-                if (known[entry] == 0) {
-                    known[entry] =
-                            symbols.intern(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]) + 1;
-                }
-                codes[start + row] = known[entry] - 1;
-            }
-            start += piece.size();
+            codes.appendAll(piece);
         }
-        return new DictionaryVector(symbols.symbols(), true, codes, rows, validityOf(pieces, rows));
+        return codes.view();
     }
 
     private static long @Nullable [] validityOf(List<Vector> pieces, int rows) {

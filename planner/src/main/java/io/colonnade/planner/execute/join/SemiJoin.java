@@ -1,9 +1,9 @@
 package io.colonnade.planner.execute.join;
 
+import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
-import io.colonnade.planner.execute.flow.RowScan;
 import io.colonnade.planner.execute.flow.Source;
 import io.colonnade.planner.execute.flow.Stage;
 import io.colonnade.storage.vector.Batch;
@@ -36,7 +36,7 @@ public final class SemiJoin extends HashJoin {
                         byte[] matched = new byte[input.size()];
                         finder.flagProbeRows(input, matched);
                         int[] rows = scratch.ints(input.size());
-                        int count = RowScan.flagged(matched, anti ? 0 : 1).pick(0, input.size(), rows);
+                        int count = RowLists.flagged(matched, anti ? 0 : 1, 0, input.size(), rows);
                         return count == 0 ? null : selected.subset(input, rows, count);
                     }
                 };

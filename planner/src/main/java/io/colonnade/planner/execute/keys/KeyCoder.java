@@ -1,6 +1,5 @@
 package io.colonnade.planner.execute.keys;
 
-import io.colonnade.planner.evaluate.EntryMemo;
 import io.colonnade.planner.evaluate.FlatLongs;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
@@ -8,6 +7,7 @@ import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.EntryMemo;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;

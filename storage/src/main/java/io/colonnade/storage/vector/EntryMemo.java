@@ -1,8 +1,5 @@
-package io.colonnade.planner.evaluate;
+package io.colonnade.storage.vector;
 
-import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.DictionaryVector;
-import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
