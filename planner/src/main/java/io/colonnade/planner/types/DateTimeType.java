@@ -3,8 +3,8 @@ package io.colonnade.planner.types;
 import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.planner.types.time.TimeZones;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Kind;
-import java.time.LocalDate;
 
 /** {@code date}, {@code time} and the two timestamps: a {@code Long}, as {@link DateTimes} describes. */
 final class DateTimeType extends SqlType {
@@ -57,28 +57,29 @@ final class DateTimeType extends SqlType {
 
     @Override
     public String format(Object value, TimeContext context) {
-        long number = (Long) value;
-        if (!DateTimes.isFinite(number)) {
-            return number < 0 ? "-infinity" : "infinity";
+        return write((Long) value, context, new ByteSink()).text();
+    }
+
+    @Override
+    public ByteSink write(long physical, TimeContext context, ByteSink out) {
+        if (!DateTimes.isFinite(physical)) {
+            return out.put(physical < 0 ? "-infinity" : "infinity");
+        } else if (id() == TypeId.TIME) {
+            return DateTimes.writeClock(physical, out);
         }
-        StringBuilder out = new StringBuilder(32);
-        if (id() == TypeId.TIME) {
-            return DateTimes.appendClock(out, number).toString();
-        }
-        int offset = id() == TypeId.TIMESTAMPTZ ? DateTimes.offset(number, context.timeZone()) : 0;
-        long local = number + offset * DateTimes.SECOND;
-        LocalDate date = LocalDate.ofEpochDay(id() == TypeId.DATE ? number : DateTimes.dayOf(local));
-        DateTimes.appendPadded(out, date.getYear() > 0 ? date.getYear() : 1 - date.getYear(), 4)
-                .append('-');
-        DateTimes.appendPadded(out, date.getMonthValue(), 2).append('-');
-        DateTimes.appendPadded(out, date.getDayOfMonth(), 2);
+        int offset = id() == TypeId.TIMESTAMPTZ ? DateTimes.offset(physical, context.timeZone()) : 0;
+        long local = physical + offset * DateTimes.SECOND;
+        long day = id() == TypeId.DATE ? physical : DateTimes.dayOf(local);
+        long year = DateTimes.yearOf(day);
+        out.putDigits(year > 0 ? year : 1 - year, 4).put('-', 1).putDigits(DateTimes.monthOf(day), 2);
+        out.put('-', 1).putDigits(DateTimes.dayOfMonth(day), 2);
         if (id() != TypeId.DATE) {
-            DateTimes.appendClock(out.append(' '), DateTimes.timeOf(local));
+            DateTimes.writeClock(DateTimes.timeOf(local), out.put(' ', 1));
         }
         if (id() == TypeId.TIMESTAMPTZ) {
-            out.append(TimeZones.offsetText(offset));
+            out.put(TimeZones.offsetText(offset));
         }
-        return out.append(date.getYear() > 0 ? "" : " BC").toString();
+        return year > 0 ? out : out.put(" BC");
     }
     /** Rounds microseconds to some digits after the seconds' point, halves away from zero. */
     static long rounded(long micros, int digits) {

@@ -126,6 +126,11 @@ public final class FloatType extends SqlType {
         if (number == 0) {
             return toPhysical(number) == NEGATIVE_ZERO ? "-0" : "0";
         }
+        if (Math.abs(number) >= 1e-3 && Math.abs(number) < 1e6) {
+            // Java writes these without an exponent too.
+            String plain = shortestByLibrary(number);
+            return plain.endsWith(".0") ? plain.substring(0, plain.length() - 2) : plain;
+        }
         BigDecimal shortest = shortest(number);
         int exponent = shortest.precision() - shortest.scale() - 1;
         if (exponent >= -4 && exponent < reliableDigits()) {
@@ -146,9 +151,7 @@ public final class FloatType extends SqlType {
         double size = Math.abs(number);
         // In this range the library's digits are PostgreSQL's; beyond it, they may lie halfway to a neighbour.
         if (size >= Float.MIN_NORMAL && size < NumericType.powerOfTen(reliableDigits())) {
-            return new BigDecimal(
-                            single ? NumberOutput.toString((float) number, true) : NumberOutput.toString(number, true))
-                    .stripTrailingZeros();
+            return new BigDecimal(shortestByLibrary(number)).stripTrailingZeros();
         }
         BigDecimal exact = new BigDecimal(number);
         BigDecimal gapAbove = new BigDecimal(single ? Math.ulp((float) size) : Math.ulp(size));
@@ -162,5 +165,9 @@ public final class FloatType extends SqlType {
                 }
             }
         }
+    }
+
+    private String shortestByLibrary(double number) {
+        return id() == TypeId.REAL ? NumberOutput.toString((float) number, true) : NumberOutput.toString(number, true);
     }
 }

@@ -3,6 +3,7 @@ package io.colonnade.planner.types;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Kind;
 
 /** The integer types, each a {@code Long} within its bounds. */
@@ -57,6 +58,11 @@ public final class IntegerType extends SqlType {
     @Override
     public String format(Object value, TimeContext context) {
         return value.toString();
+    }
+
+    @Override
+    public ByteSink write(long physical, TimeContext context, ByteSink out) {
+        return out.put('-', physical < 0 ? 1 : 0).putDigits(physical, 1);
     }
 
     @Override

@@ -3,9 +3,11 @@ package io.colonnade.planner.types;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Kind;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /**
@@ -25,10 +27,20 @@ public final class NumericType extends SqlType {
     private static final int TAG_MASK = (1 << TAG_BITS) - 1;
     private static final long[] POWERS_OF_TEN = new long[LONG_DIGITS + 1];
 
+    // A number below 2^62 is divided by a power of ten when it is multiplied by the first and shifted by the second.
+    private static final long[] RECIPROCALS = new long[LONG_DIGITS + 1];
+    private static final int[] SHIFTS = new int[LONG_DIGITS + 1];
+
     static {
         POWERS_OF_TEN[0] = 1;
         for (int i = 1; i <= LONG_DIGITS; i++) {
             POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+            SHIFTS[i] = 62 - Long.numberOfLeadingZeros(POWERS_OF_TEN[i]);
+            RECIPROCALS[i] = BigInteger.ONE
+                            .shiftLeft(Long.SIZE + SHIFTS[i])
+                            .divide(BigInteger.valueOf(POWERS_OF_TEN[i]))
+                            .longValue()
+                    + 1;
         }
     }
 
@@ -48,6 +60,15 @@ public final class NumericType extends SqlType {
             throw new ArithmeticException();
         }
         return POWERS_OF_TEN[exponent];
+    }
+
+    /** Divides by a power of ten, towards zero, several times quicker than a division by a variable does. */
+    public static long withoutDigits(long number, int digits) {
+        long sign = number >> 63;
+        if (digits == 0 || digits > LONG_DIGITS || (number ^ sign) >>> 61 != 0) {
+            return number / powerOfTen(digits);
+        }
+        return (Math.multiplyHigh(number, RECIPROCALS[digits]) >> SHIFTS[digits]) - sign;
     }
 
     public static boolean canTag(long unscaled, int scale) {
@@ -73,9 +94,9 @@ public final class NumericType extends SqlType {
         if (to >= from) {
             return Math.multiplyExact(unscaled, powerOfTen(to - from));
         }
-        long unit = powerOfTen(from - to);
-        long rest = unscaled % unit;
-        return unscaled / unit + (Math.abs(rest) >= unit / 2 ? Long.signum(rest) : 0);
+        long half = powerOfTen(from - to) / 2;
+        long sign = unscaled >> 63;
+        return withoutDigits(Math.addExact(unscaled, (half ^ sign) - sign), from - to);
     }
     /** Brings the result of a calculation into the form and range of a numeric. */
     public static BigDecimal normalized(BigDecimal value) {
@@ -209,6 +230,17 @@ public final class NumericType extends SqlType {
     @Override
     public String format(Object value, TimeContext context) {
         return ((BigDecimal) value).toPlainString();
+    }
+
+    @Override
+    public ByteSink write(long physical, TimeContext context, ByteSink out) {
+        long unscaled = unscaled(physical);
+        int decimals = scaleAt(physical);
+        long whole = decimals > LONG_DIGITS ? 0 : withoutDigits(unscaled, decimals);
+        out.put('-', unscaled < 0 ? 1 : 0).putDigits(whole, 1);
+        return decimals == 0
+                ? out
+                : out.put('.', 1).putDigits(whole == 0 ? unscaled : unscaled - whole * powerOfTen(decimals), decimals);
     }
 
     @Override

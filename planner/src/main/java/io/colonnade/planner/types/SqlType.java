@@ -3,6 +3,7 @@ package io.colonnade.planner.types;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -81,6 +82,11 @@ public abstract class SqlType {
     public abstract Object parse(String text, TimeContext context);
     /** Writes a Java value in PostgreSQL's text form. */
     public abstract String format(Object value, TimeContext context);
+    /** For {@link Kind#LONG}: writes a physical value in that same form. */
+    public ByteSink write(long physical, TimeContext context, ByteSink out) {
+        return out.put(format(decode(physical), context));
+    }
+
     /** Brings a Java value of the base type within the modifiers. Only an explicit cast may cut text short. */
     public Object fit(Object value, boolean explicit) {
         return value;

@@ -2,9 +2,9 @@ package io.colonnade.formats.arrow;
 
 import io.colonnade.formats.values.ExportedColumn;
 import io.colonnade.formats.values.Times;
-import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.types.time.Interval;
 import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;

@@ -2,9 +2,9 @@ package io.colonnade.formats.parquet;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.formats.values.ExportedColumn;
-import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.RowGroup;
+import io.colonnade.storage.vector.ByteSink;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

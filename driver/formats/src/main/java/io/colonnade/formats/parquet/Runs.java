@@ -1,6 +1,6 @@
 package io.colonnade.formats.parquet;
 
-import io.colonnade.planner.files.ByteSink;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -2,12 +2,12 @@ package io.colonnade.formats.values;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.StoredText;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;

@@ -7,6 +7,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.UsualForms;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.LongSupplier;

@@ -2,12 +2,12 @@ package io.colonnade.planner.files.csv;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.files.FileFormat;
 import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.files.RowGroup;
 import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.UsualForms;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's values say about its type, if they are read as dates or times. */

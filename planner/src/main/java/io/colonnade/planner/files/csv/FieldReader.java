@@ -5,6 +5,7 @@ import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.UsualForms;
 import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesBuilder;

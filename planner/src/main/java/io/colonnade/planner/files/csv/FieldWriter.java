@@ -2,11 +2,11 @@ package io.colonnade.planner.files.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.files.ByteSink;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one column's values as CSV fields in UTF-8. Several threads may use it. */
 final class FieldWriter {
     private static final int MEMO_SIZE = 1 << 12;
-    private static final int LONGEST_NUMBER = "-0.".length() + NumericType.LONG_DIGITS + 1;
+
     /** A line of just this ends the data for PostgreSQL. */
     private static final byte[] END_MARK = {'\\', '.'};
 
@@ -65,7 +65,7 @@ final class FieldWriter {
         } else if (values.kind() != Kind.LONG) {
             putFormatted(requireNonNull(values.get(row)), out);
         } else if (scale >= 0) {
-            putNumber(values.getLong(row), out);
+            type.write(values.getLong(row), time, out);
         } else {
             putRemembered(values.getLong(row), out);
         }
@@ -86,20 +86,6 @@ final class FieldWriter {
     private void putFormatted(Object physical, ByteSink out) {
         byte[] text = type.format(type.decode(physical), time).getBytes(StandardCharsets.UTF_8);
         putField(text, 0, text.length, out);
-    }
-
-    private void putNumber(long unscaled, ByteSink out) {
-        byte[] text = new byte[LONGEST_NUMBER];
-        int at = text.length;
-        // Counted below zero, where the least long fits too.
-        long rest = unscaled < 0 ? unscaled : -unscaled;
-        for (int digits = 0; rest != 0 || digits <= scale; digits++, rest /= 10) {
-            if (digits == scale && scale > 0) {
-                text[--at] = '.';
-            }
-            text[--at] = (byte) ('0' - rest % 10);
-        }
-        out.put('-', unscaled < 0 ? 1 : 0).put(text, at, text.length);
     }
 
     // Spaces at either end are quoted too, since lenient readers drop bare ones.

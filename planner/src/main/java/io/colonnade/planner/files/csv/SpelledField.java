@@ -6,6 +6,7 @@ import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.UsualForms;
 import io.colonnade.planner.types.time.TimeContext;
 import java.math.BigDecimal;
 import java.math.BigInteger;

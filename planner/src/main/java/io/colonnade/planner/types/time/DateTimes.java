@@ -2,6 +2,7 @@ package io.colonnade.planner.types.time;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.storage.vector.ByteSink;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -136,31 +137,18 @@ public final class DateTimes {
                         local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()))
                 : local;
     }
-    /** Appends hours, minutes, seconds and any fraction, of microseconds that are not negative. */
-    public static StringBuilder appendClock(StringBuilder out, long micros) {
-        appendPadded(out, micros / HOUR, 2).append(':');
-        appendPadded(out, micros / MINUTE % 60, 2).append(':');
-        appendPadded(out, micros / SECOND % 60, 2);
+    /** Writes hours, minutes, seconds and any fraction, of microseconds that are not negative. */
+    public static ByteSink writeClock(long micros, ByteSink out) {
+        out.putDigits(micros / HOUR, 2).put(':', 1).putDigits(micros / MINUTE % 60, 2);
+        out.put(':', 1).putDigits(micros / SECOND % 60, 2);
         long fraction = micros % SECOND;
-        if (fraction != 0) {
-            int digits = SECOND_DIGITS;
-            for (; fraction % 10 == 0; fraction /= 10) {
-                digits--;
-            }
-            appendPadded(out.append('.'), fraction, digits);
+        if (fraction == 0) {
+            return out;
         }
-        return out;
-    }
-
-    /** Appends a number that is not negative, after enough zeros to give it {@code width} digits. */
-    public static StringBuilder appendPadded(StringBuilder out, long number, int width) {
-        long bound = 1;
-        for (int digits = 1; digits < width; digits++) {
-            bound *= 10;
-            if (number < bound) {
-                out.append('0');
-            }
+        int digits = SECOND_DIGITS;
+        for (; fraction % 10 == 0; fraction /= 10) {
+            digits--;
         }
-        return out.append(number);
+        return out.put('.', 1).putDigits(fraction, digits);
     }
 }

@@ -1,5 +1,6 @@
 package io.colonnade.planner.types.time;
 
+import io.colonnade.storage.vector.ByteSink;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +85,9 @@ public record Interval(int months, int days, long micros) {
             }
         }
         if (micros != 0 || out.isEmpty()) {
-            DateTimes.appendClock(out.append(micros < 0 ? "-" : afterNegative ? "+" : ""), Math.abs(micros));
+            out.append(micros < 0 ? "-" : afterNegative ? "+" : "")
+                    .append(DateTimes.writeClock(Math.abs(micros), new ByteSink())
+                            .text());
         }
         return out.toString().trim();
     }

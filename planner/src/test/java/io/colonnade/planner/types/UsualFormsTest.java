@@ -1,11 +1,8 @@
-package io.colonnade.planner.files.csv;
+package io.colonnade.planner.types;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.TypeId;
-import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.TimeContext;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,21 +1,17 @@
-package io.colonnade.planner.files.csv;
+package io.colonnade.planner.types;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import io.colonnade.planner.types.FloatType;
-import io.colonnade.planner.types.NumericType;
-import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.storage.vector.Words;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
 
 /** Reads the commonest spellings of numbers and dates without making an object, eight digits at a time. */
-final class UsualForms {
+public final class UsualForms {
     /** The answer for any other spelling, valid or not. */
-    static final long UNUSUAL = Long.MIN_VALUE;
+    public static final long UNUSUAL = Long.MIN_VALUE;
 
-    static final int DATE_LENGTH = "2024-01-31".length();
+    public static final int DATE_LENGTH = "2024-01-31".length();
     private static final int TIMESTAMP_LENGTH = "2024-01-31 12:00:00".length();
     private static final long ZEROS = 0x3030303030303030L;
     private static final long EIGHT_DIGITS = 100_000_000;
@@ -31,7 +27,7 @@ final class UsualForms {
     private UsualForms() {}
 
     /** Digits with an optional minus and at most {@code scale} decimals, unscaled. */
-    static long decimal(byte[] text, int from, int to, int scale) {
+    public static long decimal(byte[] text, int from, int to, int scale) {
         int start = from < to && text[from] == '-' ? from + 1 : from;
         if (start == to || scale > NumericType.LONG_DIGITS) {
             return UNUSUAL;
@@ -51,7 +47,7 @@ final class UsualForms {
     }
 
     /** The physical value of a numeric that has the scale that it is written with. */
-    static long ofOwnScale(byte[] text, int from, int to) {
+    public static long ofOwnScale(byte[] text, int from, int to) {
         int point = to - 1;
         while (point >= from && text[point] != '.') {
             point--;
@@ -62,13 +58,13 @@ final class UsualForms {
     }
 
     /** The physical value of a double that is neither zero nor out of range, by a parser much quicker than the JDK's. */
-    static long ofDouble(String text) {
+    public static long ofDouble(String text) {
         double value = NumericType.isDecimal(text) ? NumberInput.parseDouble(text, true) : 0;
         return value != 0 && Double.isFinite(value) ? FloatType.toPhysical(value) : UNUSUAL;
     }
 
     /** The physical value of a date or timestamp in ISO 8601, which has an offset if and only if the type has a zone. */
-    static long moment(byte[] text, int from, int to, SqlType type) {
+    public static long moment(byte[] text, int from, int to, SqlType type) {
         if (type == Types.DATE) {
             return to - from == DATE_LENGTH ? date(text, from) : UNUSUAL;
         } else if (to - from < TIMESTAMP_LENGTH) {
