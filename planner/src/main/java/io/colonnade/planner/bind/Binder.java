@@ -9,6 +9,7 @@ import io.colonnade.planner.bind.values.Parameters;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.EnumDefinition;
 import io.colonnade.planner.catalog.Namespace;
+import io.colonnade.planner.catalog.ViewDefinition;
 import io.colonnade.planner.functions.Coercion;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
@@ -49,20 +50,16 @@ public final class Binder {
         this.literals = literals;
         this.parameters = parameters;
         this.lifts = lifts;
-        this.coercions = new Coercions(parameters, context.environment());
+        this.coercions = new Coercions(parameters, namespace.literalTime(context.environment()));
     }
 
-    /** The binder for a stored {@link Definition}. */
-    public Binder on(Literals stored) {
-        return on(stored, namespace);
-    }
-
-    public Binder on(Literals stored, Namespace names) {
-        return new Binder(context, names, stored, parameters, false);
+    Binder inside(ViewDefinition view) {
+        return new Binder(
+                context, namespace.inside(view.sources()), view.query().literals(), parameters, false);
     }
 
     public Scope newScope() {
-        return Scope.outermost();
+        return Scope.outermost(namespace.log());
     }
 
     public BoundQuery query(Query query) {

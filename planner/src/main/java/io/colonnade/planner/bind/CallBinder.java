@@ -10,7 +10,9 @@ import io.colonnade.planner.bind.values.NamedArguments;
 import io.colonnade.planner.bind.values.Numbers;
 import io.colonnade.planner.bind.values.OnceOnly;
 import io.colonnade.planner.bind.values.Overlaps;
+import io.colonnade.planner.bind.values.SequenceCalls;
 import io.colonnade.planner.catalog.Catalog;
+import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.TableFunction;
@@ -22,9 +24,11 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Ordering;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.describe.Quoting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -93,7 +97,7 @@ final class CallBinder {
             return expressions.cast(written.get(0), requireNonNull(Types.named(name, List.of())));
         }
         int sets = level.sets.size();
-        List<Expr> arguments = expressions.bind(written);
+        List<Expr> arguments = expressions.bind(withSequenceResolved(name, written));
         if (name.equals("coalesce") && !arguments.isEmpty()) {
             expressions.refuseSetsSince(sets, "COALESCE");
             SqlType type = Coercions.common("COALESCE", arguments);
@@ -107,6 +111,24 @@ final class CallBinder {
         }
         return coercions.call(
                 Functions.scalar(name, Coercions.types(arguments), Coercions.constants(arguments)), arguments);
+    }
+
+    /** A view or default means the sequence that it named when it was written, whatever that is called now. */
+    private List<Expression> withSequenceResolved(String function, List<Expression> written) {
+        Binder binder = expressions.binder;
+        QualifiedName name =
+                binder.namespace.isDefinition() ? SequenceCalls.named(function, written, binder.literals) : null;
+        if (name == null) {
+            return written;
+        }
+        SequenceDefinition sequence = binder.namespace.sequence(name);
+        List<Expression> resolved = new ArrayList<>(written);
+        resolved.set(
+                0,
+                new Expression.Text(
+                        Quoting.identifier(sequence.schema()) + "." + Quoting.identifier(sequence.name()),
+                        written.get(0).token()));
+        return resolved;
     }
 
     private static boolean isTypeName(String name) {

@@ -139,6 +139,7 @@ final class ExpressionBinder {
     private Expr dispatch(Expression expression) {
         Names.Range table = scope.wholeRow(expression);
         if (table != null) {
+            scope.mention(table.fields(), expression.token());
             return table.scalar() ? table.fields().get(0).column : RowValues.whole(table);
         } else if (expression instanceof Expression.Reference reference) {
             if (scope.level.clause == Clause.DEFAULT) {

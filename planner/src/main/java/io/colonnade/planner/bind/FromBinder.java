@@ -129,7 +129,7 @@ final class FromBinder {
                 join.plan(), named(visible, aliased.alias(), null, "", false).names());
     }
 
-    private static Source named(
+    private Source named(
             BoundQuery rows, FromItem.@Nullable Alias alias, @Nullable String schema, String name, boolean scalar) {
         if (alias != null && !alias.types().isEmpty()) {
             throw new SqlError(
@@ -140,6 +140,10 @@ final class FromBinder {
         Names.Range range = alias == null
                 ? range(name, schema, rows, List.of(), scalar)
                 : range(alias.name().text(), null, rows, alias.columns(), scalar);
+        if (alias != null && !alias.columns().isEmpty()) {
+            // The names go by position, so they would move to other columns if one of these were dropped.
+            scope.mention(range.fields().subList(0, alias.columns().size()), SqlError.NO_POSITION);
+        }
         return new Source(rows.plan(), Names.of(range));
     }
 
@@ -191,9 +195,8 @@ final class FromBinder {
     }
 
     private BoundQuery view(ViewDefinition view, FromItem.Table item) {
-        Binder inside = binder.on(view.query().literals(), binder.namespace.inside(view));
         try {
-            BoundQuery rows = inside.query(lockedAs(view.query().tree(), visibleName(item)));
+            BoundQuery rows = binder.inside(view).query(lockedAs(view.query().tree(), visibleName(item)));
             requireSameColumns(view, rows);
             List<OutputColumn> columns = new ArrayList<>();
             for (String name : view.columnNames()) {
@@ -209,10 +212,12 @@ final class FromBinder {
     /** A view names its columns by position, and a file under it may since have lost or moved some. */
     private static void requireSameColumns(ViewDefinition view, BoundQuery rows) {
         boolean changed = rows.columns().size() < view.columnNames().size();
+        boolean known = !view.sources().outputNames().isEmpty();
+        List<String> names = known ? view.sources().outputNames() : view.columnNames();
         for (int i = 0; i < rows.columns().size(); i++) {
             OutputColumn column = rows.columns().get(i);
-            int place = column.anyCase() ? view.columnNames().indexOf(column.name()) : i;
-            changed |= place >= 0 && place != i;
+            boolean inPlace = i < names.size() && names.get(i).equals(column.name());
+            changed |= !inPlace && (known || column.anyCase()) && names.contains(column.name());
         }
         if (changed) {
             throw new SqlError(
@@ -332,7 +337,7 @@ final class FromBinder {
         right = kind.keepsUnmatchedLeft() ? optional(right) : right;
         Names names = Names.union(left.names(), right.names());
         if (join.natural() || !join.using().isEmpty()) {
-            UsingJoin using = new UsingJoin(binder.coercions, kind, left.names(), right.names());
+            UsingJoin using = new UsingJoin(binder.coercions, scope, kind, left.names(), right.names());
             return new Source(using.bind(join, left.plan(), right.plan(), names), names);
         }
         Expr condition = join.on() == null

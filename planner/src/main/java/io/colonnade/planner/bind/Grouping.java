@@ -214,6 +214,7 @@ final class Grouping {
                 }
             }
         }
+        scope.relyOn(primaryKey);
         return true;
     }
 

@@ -5,6 +5,9 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.results.BoundTable;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.bind.values.NearMiss;
+import io.colonnade.planner.catalog.IndexDefinition;
+import io.colonnade.planner.catalog.SourceLog;
+import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.syntax.Expression;
 import java.util.ArrayList;
@@ -19,18 +22,21 @@ public final class Scope {
     final Level level;
     final Names names;
 
-    private Scope(@Nullable Scope outer, Level level, Names names) {
+    private final @Nullable SourceLog log;
+
+    private Scope(@Nullable Scope outer, Level level, Names names, @Nullable SourceLog log) {
+        this.log = log;
         this.outer = outer;
         this.level = level;
         this.names = names;
     }
 
-    static Scope outermost() {
-        return new Scope(null, new Level(), new Names());
+    static Scope outermost(@Nullable SourceLog log) {
+        return new Scope(null, new Level(), new Names(), log);
     }
 
     public Scope nested() {
-        return new Scope(this, new Level(), new Names());
+        return new Scope(this, new Level(), new Names(), log);
     }
 
     /** Makes columns visible under their own names. */
@@ -49,7 +55,28 @@ public final class Scope {
 
     /** The same query with only these of its tables in sight. */
     Scope seeing(Names visible) {
-        return new Scope(outer, level, visible);
+        return new Scope(outer, level, visible, log);
+    }
+
+    /** Notes that the text names a column, and so depends on it. */
+    void mention(Names.Field field, int token) {
+        field.lastMention = token;
+        TableDefinition table = field.description.table();
+        if (log != null && table != null) {
+            log.noteColumn(table, field.description.ordinal());
+        }
+    }
+
+    void mention(List<Names.Field> fields, int token) {
+        for (Names.Field field : fields) {
+            mention(field, token);
+        }
+    }
+
+    void relyOn(IndexDefinition key) {
+        if (log != null) {
+            log.noteKey(key);
+        }
     }
 
     @Nullable
@@ -78,7 +105,7 @@ public final class Scope {
             SqlError error = new SqlError(SqlState.UNDEFINED_COLUMN, "column " + shown + " does not exist");
             throw NearMiss.hint(error, reference.name(), visibleColumns(), "column");
         }
-        field.lastMention = reference.token();
+        mention(field, reference.token());
         return field;
     }
 
@@ -89,9 +116,7 @@ public final class Scope {
         List<Names.Field> fields = star.qualifier().isEmpty()
                 ? names.fields
                 : range(star.qualifier()).fields();
-        for (Names.Field field : fields) {
-            field.lastMention = star.token();
-        }
+        mention(fields, star.token());
         return fields;
     }
 

@@ -23,11 +23,13 @@ import java.util.Map;
 /** A USING or NATURAL join, in which each pair of join columns becomes one. */
 final class UsingJoin {
     private final Coercions coercions;
+    private final Scope scope;
     private final JoinKind kind;
     private final Names left;
     private final Names right;
 
-    UsingJoin(Coercions coercions, JoinKind kind, Names left, Names right) {
+    UsingJoin(Coercions coercions, Scope scope, JoinKind kind, Names left, Names right) {
+        this.scope = scope;
         this.coercions = coercions;
         this.kind = kind;
         this.left = left;
@@ -47,6 +49,7 @@ final class UsingJoin {
                         SqlState.DUPLICATE_COLUMN,
                         "column name \"" + name + "\" appears more than once in USING clause");
             }
+            scope.mention(List.of(one, other), SqlError.NO_POSITION);
             Expr value = merge(one.column, other.column);
             conditions.add(new Comparisons(coercions).compare(Comparison.EQUAL, one.column, other.column));
             if (value instanceof Column column) {

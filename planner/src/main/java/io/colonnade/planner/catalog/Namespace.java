@@ -3,10 +3,10 @@ package io.colonnade.planner.catalog;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.syntax.QualifiedName;
+import io.colonnade.planner.types.time.TimeContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what names stand for, in one version of the catalog and through one search path. */
@@ -17,19 +17,19 @@ public final class Namespace {
     private final List<String> searchPath;
     private final String temporarySchema;
     private final SystemViews systemViews;
-    private final Map<String, SchemaObject> sources;
-    private final @Nullable Map<String, SchemaObject> log;
+    private final Sources sources;
+    private final @Nullable SourceLog log;
 
     public Namespace(Catalog catalog, List<String> searchPath, String temporarySchema, SystemViews systemViews) {
         this.catalog = catalog;
         this.searchPath = searchPath;
         this.temporarySchema = temporarySchema;
         this.systemViews = systemViews;
-        sources = Map.of();
+        sources = Sources.NONE;
         log = null;
     }
 
-    private Namespace(Namespace origin, Map<String, SchemaObject> sources, @Nullable Map<String, SchemaObject> log) {
+    private Namespace(Namespace origin, Sources sources, @Nullable SourceLog log) {
         catalog = origin.catalog;
         searchPath = origin.searchPath;
         temporarySchema = origin.temporarySchema;
@@ -38,19 +38,29 @@ public final class Namespace {
         this.log = log;
     }
 
-    /** The names as the body of a view must see them. */
-    public Namespace inside(ViewDefinition body) {
-        return inside(body.sources());
-    }
-
-    /** The names, with those in {@code known} standing for what they did when they were {@link #recording recorded}. */
-    public Namespace inside(Map<String, SchemaObject> known) {
+    /** The names as a view or stored expression must see them. */
+    public Namespace inside(Sources known) {
         return new Namespace(this, known, null);
     }
 
-    /** The same names, with each one that is found noted in {@code found}, as {@link ViewDefinition#sources}. */
-    public Namespace recording(Map<String, SchemaObject> found) {
-        return new Namespace(this, Map.of(), found);
+    /** The names for a new view or stored expression. */
+    public Namespace recording(SourceLog found) {
+        return new Namespace(this, Sources.NONE, found);
+    }
+
+    public @Nullable SourceLog log() {
+        return log;
+    }
+
+    /** Whether the text is one that the catalog keeps, or is about to keep. */
+    public boolean isDefinition() {
+        return log != null || sources != Sources.NONE;
+    }
+
+    /** The time and zone in which the text's literals are read. */
+    public TimeContext literalTime(TimeContext session) {
+        TimeContext written = sources.moment();
+        return log != null ? log.watching(session) : written != null ? written : session;
     }
 
     public Catalog catalog() {
@@ -82,8 +92,7 @@ public final class Namespace {
 
     /** Whether the object is not another connection's temporary one. */
     public boolean canSee(SchemaObject object) {
-        return !object.schema().startsWith(Catalog.TEMPORARY_PREFIX)
-                || object.schema().equals(temporarySchema);
+        return !object.isTemporary() || object.schema().equals(temporarySchema);
     }
 
     /** The schemas in which a name is looked for, in order. */
@@ -102,11 +111,9 @@ public final class Namespace {
     /** A table, view, system view or sequence. */
     public @Nullable SchemaObject findRelation(QualifiedName name) {
         String written = "relation " + name.schema() + '\0' + name.name();
-        SchemaObject source = sources.get(written);
+        Sources.Source source = sources.objects().get(written);
         if (source != null) {
-            SchemaObject current =
-                    source instanceof TableDefinition table ? withCurrentTypes(table) : catalog.object(source.id());
-            return current == null ? systemViews.find(source.schema(), source.name()) : current;
+            return asRecorded(source);
         }
         for (String schema : schemasFor(name)) {
             SchemaObject found = catalog.relation(schema, name.name());
@@ -120,7 +127,7 @@ public final class Namespace {
 
     public @Nullable EnumDefinition findType(QualifiedName name) {
         String written = "type " + name.schema() + '\0' + name.name();
-        SchemaObject source = sources.get(written);
+        Sources.Source source = sources.objects().get(written);
         if (source != null) {
             return (EnumDefinition) catalog.object(source.id());
         }
@@ -166,29 +173,36 @@ public final class Namespace {
         throw new SqlError(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a sequence").at(name.token());
     }
 
-    /** The table's columns as they were, with its storage, indexes and enum labels as they are. */
-    private TableDefinition withCurrentTypes(TableDefinition recorded) {
-        TableDefinition current = catalog.table(recorded.id());
-        if (current == recorded) {
-            return current;
+    /** A relation with the names and columns that it had, and all else as it is. */
+    private @Nullable SchemaObject asRecorded(Sources.Source source) {
+        SchemaObject current = catalog.object(source.id());
+        if (current instanceof TableDefinition table) {
+            return asRecorded(source, table);
+        } else if (current instanceof ViewDefinition view
+                && !source.columnNames().isEmpty()) {
+            return view.named(source.schema(), source.name(), source.columnNames());
         }
+        return current == null ? systemViews.find(source.schema(), source.name()) : current;
+    }
+
+    private static TableDefinition asRecorded(Sources.Source source, TableDefinition current) {
         TableDefinition.Draft draft = current.draft();
-        draft.name = recorded.name();
-        draft.schema = recorded.schema();
+        draft.name = source.name();
+        draft.schema = source.schema();
+        int known = source.columnNames().size();
         for (ColumnDefinition column : current.columns()) {
             draft.replace(
-                    column.ordinal() < recorded.storedColumns().size()
-                            ? column.named(recorded.column(column.ordinal()).name())
+                    column.ordinal() < known
+                            ? column.named(source.columnNames().get(column.ordinal()))
                             : column.withSource(ColumnDefinition.Source.DROPPED, null, 0));
         }
-        int known = recorded.storedColumns().size();
         draft.indexes.removeIf(index -> index.predicateColumn() >= known || Collections.max(index.columns()) >= known);
         return draft.build();
     }
 
     private <T extends SchemaObject> T noted(String written, T found) {
         if (log != null) {
-            log.put(written, found);
+            log.noteName(written, found);
         }
         return found;
     }

@@ -2,13 +2,8 @@ package io.colonnade.planner.catalog;
 
 /** Something that has a name in a schema. Its id stays the same through every change, and is its oid. */
 public sealed interface SchemaObject
-        permits TableDefinition,
-                ViewDefinition,
-                SequenceDefinition,
-                EnumDefinition,
-                SystemView,
-                ObjectReference,
-                FolderTable {
+        permits TableDefinition, ViewDefinition, SequenceDefinition, EnumDefinition, SystemView, FolderTable {
+
     int id();
 
     String schema();

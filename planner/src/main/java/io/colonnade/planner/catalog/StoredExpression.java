@@ -9,13 +9,9 @@ import java.util.Map;
  *
  * @param tableName the table's name when the expression was written
  * @param columns the ordinal of each column that it reads, by the name that the column had then
- * @param sources the types that it names, as {@link ViewDefinition#sources}
  */
 public record StoredExpression(
-        Definition<Expression> definition,
-        String tableName,
-        Map<String, Integer> columns,
-        Map<String, SchemaObject> sources) {
+        Definition<Expression> definition, String tableName, Map<String, Integer> columns, Sources sources) {
     public String text() {
         return definition.text();
     }

@@ -10,8 +10,6 @@ import java.util.Set;
 /**
  * A view, which is bound anew at each use.
  *
- * @param sources what each name in the query, as written, stood for when the view was made. Binding against these keeps
- *     the view's meaning when tables are renamed or gain columns.
  * @param columnsRead for each table's id, the ordinals of the columns that the query reads
  */
 public record ViewDefinition(
@@ -21,7 +19,7 @@ public record ViewDefinition(
         Definition<Query> query,
         List<String> columnNames,
         List<SqlType> columnTypes,
-        Map<String, SchemaObject> sources,
+        Sources sources,
         Map<Integer, Set<Integer>> columnsRead)
         implements SchemaObject {
     @Override
@@ -33,12 +31,11 @@ public record ViewDefinition(
         return new ViewDefinition(id, newSchema, newName, query, newColumnNames, columnTypes, sources, columnsRead);
     }
 
-    public boolean dependsOn(int objectId) {
-        for (SchemaObject source : sources.values()) {
-            if (source.id() == objectId) {
-                return true;
-            }
-        }
-        return false;
+    public ViewDefinition withSources(Sources known) {
+        return new ViewDefinition(id, schema, name, query, columnNames, columnTypes, known, columnsRead);
+    }
+
+    public boolean reads(int tableId, int ordinal) {
+        return columnsRead.getOrDefault(tableId, Set.of()).contains(ordinal);
     }
 }

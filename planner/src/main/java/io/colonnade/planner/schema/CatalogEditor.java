@@ -6,14 +6,18 @@ import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.Namespace;
 import io.colonnade.planner.catalog.SchemaDefinition;
 import io.colonnade.planner.catalog.SchemaObject;
+import io.colonnade.planner.catalog.Sources;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.catalog.ViewDefinition;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.TypeName;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.storage.transaction.LockMode;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the catalog under locks that keep concurrent DDL on the same objects and names apart. */
 final class CatalogEditor {
@@ -37,6 +41,16 @@ final class CatalogEditor {
         return context.store().newId();
     }
 
+    List<ViewDefinition> viewsUsing(int id) {
+        List<ViewDefinition> views = new ArrayList<>();
+        for (SchemaObject object : catalog().objects()) {
+            if (object instanceof ViewDefinition view && view.sources().include(id)) {
+                views.add(view);
+            }
+        }
+        return views;
+    }
+
     SqlType type(TypeName written) {
         SqlType type = context.binder(Literals.NONE, namespace()).type(written);
         lock((type.id() == TypeId.ARRAY ? type.element() : type).oid(), LockMode.SHARE);
@@ -51,9 +65,21 @@ final class CatalogEditor {
         }
     }
 
+    /** A null text removes the comment. */
+    void comment(int id, int column, @Nullable String text) {
+        context.setCatalog(catalog().withComment(id, column, text));
+    }
+
     void remove(int id) {
         lock(id, LockMode.EXCLUSIVE);
         context.setCatalog(catalog().without(id));
+    }
+
+    /** Keeps other transactions from changing what a new definition names. */
+    void dependOn(Sources sources) {
+        for (Sources.Source source : sources.objects().values()) {
+            lock(source.id(), LockMode.SHARE);
+        }
     }
 
     /** Exclusively to change an object, or shared to come to depend on it. */

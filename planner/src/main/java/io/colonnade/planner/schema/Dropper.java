@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
@@ -59,9 +60,8 @@ final class Dropper {
     void dropColumn(int tableId, int ordinal) {
         TableDefinition table = lockedTable(tableId);
         subject = subject.isEmpty() ? "column " + table.column(ordinal).name() + " of table " + table.name() : subject;
-        for (SchemaObject object : editor.catalog().objects()) {
-            if (object instanceof ViewDefinition view
-                    && view.columnsRead().getOrDefault(tableId, Set.of()).contains(ordinal)) {
+        for (ViewDefinition view : editor.viewsUsing(tableId)) {
+            if (view.reads(tableId, ordinal)) {
                 dropDependent(view);
             }
         }
@@ -88,6 +88,7 @@ final class Dropper {
         TableDefinition.Draft draft = editor.catalog().table(tableId).draft();
         hide(draft, ordinal);
         editor.put(draft.build());
+        editor.comment(tableId, ordinal, null);
         for (SequenceDefinition sequence : Sequences.ownedBy(editor.catalog(), tableId)) {
             if (sequence.ownerColumn() == ordinal) {
                 drop(sequence.id());
@@ -97,14 +98,21 @@ final class Dropper {
 
     /** Drops an index or a constraint. */
     void dropPart(int tableId, int id) {
-        lockedTable(tableId);
+        TableDefinition owner = lockedTable(tableId);
+        for (IndexDefinition index : owner.indexes()) {
+            if (index.id() == id && subject.isEmpty()) {
+                subject = index.isConstraint()
+                        ? "constraint " + index.name() + " on table " + owner.name()
+                        : "index " + index.name();
+            }
+        }
+        for (ViewDefinition view : editor.viewsUsing(id)) {
+            dropDependent(view);
+        }
         for (TableDefinition child : editor.catalog().tables()) {
             for (ForeignKeyDefinition key : child.foreignKeys()) {
                 if (key.parentIndexId() == id) {
-                    subject = subject.isEmpty()
-                            ? "index "
-                                    + editor.catalog().table(tableId).index(id).name()
-                            : subject;
+
                     allow("constraint " + key.name() + " on table " + child.name());
                     dropPart(child.id(), key.id());
                 }
@@ -122,6 +130,7 @@ final class Dropper {
             }
         }
         new TableStorage(editor).reindex(table, draft.build());
+        editor.comment(id, Catalog.WHOLE_OBJECT, null);
     }
 
     static boolean reads(TableDefinition table, IndexDefinition index, int ordinal) {
@@ -177,10 +186,8 @@ final class Dropper {
             return;
         }
         editor.lock(id, LockMode.EXCLUSIVE);
-        for (SchemaObject other : editor.catalog().objects()) {
-            if (other instanceof ViewDefinition view && view.dependsOn(id)) {
-                dropDependent(view);
-            }
+        for (ViewDefinition view : editor.viewsUsing(id)) {
+            dropDependent(view);
         }
         if (object instanceof TableDefinition table) {
             dropTable(table);
@@ -243,13 +250,6 @@ final class Dropper {
     }
 
     private static boolean names(@Nullable StoredExpression expression, int id) {
-        for (SchemaObject source : expression == null
-                ? List.<SchemaObject>of()
-                : expression.sources().values()) {
-            if (source.id() == id) {
-                return true;
-            }
-        }
-        return false;
+        return expression != null && expression.sources().include(id);
     }
 }

@@ -78,7 +78,7 @@ final class Enums {
         for (SchemaObject object : editor.catalog().objects()) {
             try {
                 if (object instanceof ViewDefinition view) {
-                    context.binder(view.query().literals(), editor.namespace().inside(view))
+                    context.binder(view.query().literals(), editor.namespace().inside(view.sources()))
                             .query(view.query().tree());
                 } else if (object instanceof TableDefinition table) {
                     StoredExpressions.bindAll(table, context);

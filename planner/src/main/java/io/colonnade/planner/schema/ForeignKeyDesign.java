@@ -2,7 +2,6 @@ package io.colonnade.planner.schema;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
@@ -104,8 +103,7 @@ final class ForeignKeyDesign {
             return child;
         }
         TableDefinition parent = editor.namespace().table(name);
-        if (parent.schema().startsWith(Catalog.TEMPORARY_PREFIX)
-                != child.schema().startsWith(Catalog.TEMPORARY_PREFIX)) {
+        if (parent.isTemporary() != child.isTemporary()) {
             throw new SqlError(
                     SqlState.INVALID_TABLE_DEFINITION,
                     "a foreign key cannot join a temporary table and a permanent one");

@@ -166,7 +166,7 @@ final class NamedObjects {
             };
         }
         String text = command.text() == null || command.text().isEmpty() ? null : command.text();
-        editor.context.setCatalog(editor.catalog().withComment(id, column, text));
+        editor.comment(id, column, text);
     }
 
     private boolean exists(SchemaCommand.ObjectKind kind, QualifiedName name, boolean optional) {
@@ -238,7 +238,7 @@ final class NamedObjects {
     }
 
     private void setSchema(SchemaObject object, String schema) {
-        if (schema.startsWith(Catalog.TEMPORARY_PREFIX) || object.schema().startsWith(Catalog.TEMPORARY_PREFIX)) {
+        if (schema.startsWith(Catalog.TEMPORARY_PREFIX) || object.isTemporary()) {
             throw new SqlError(SqlState.FEATURE_NOT_SUPPORTED, "cannot move objects into or out of temporary schemas");
         } else if (schema.equals(object.schema())) {
             return;

@@ -11,7 +11,6 @@ import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.ForeignKeyDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
-import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.catalog.ViewDefinition;
 import io.colonnade.planner.functions.Casts;
@@ -33,7 +32,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One action of an ALTER TABLE, or a CREATE INDEX, on a table that it locks. */
@@ -299,9 +297,8 @@ final class TableAlterer {
     }
 
     private void requireUnused(ColumnDefinition column) {
-        for (SchemaObject object : editor.catalog().objects()) {
-            if (object instanceof ViewDefinition view
-                    && view.columnsRead().getOrDefault(table.id(), Set.of()).contains(column.ordinal())) {
+        for (ViewDefinition view : editor.viewsUsing(table.id())) {
+            if (view.reads(table.id(), column.ordinal())) {
                 throw new SqlError(
                                 SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used by a view or rule")
                         .withDetail("View " + view.name() + " depends on column \"" + column.name() + "\".");

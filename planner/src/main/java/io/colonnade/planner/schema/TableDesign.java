@@ -5,15 +5,16 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.Clause;
 import io.colonnade.planner.bind.Scope;
+import io.colonnade.planner.bind.values.SequenceCalls;
 import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
-import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
+import io.colonnade.planner.catalog.SourceLog;
+import io.colonnade.planner.catalog.Sources;
 import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.functions.Volatility;
-import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -23,6 +24,7 @@ import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Fragment;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.ParsedStatement;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.syntax.TypeName;
 import io.colonnade.planner.types.SqlType;
@@ -31,7 +33,6 @@ import io.colonnade.planner.types.Types;
 import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.storage.transaction.LockMode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -328,9 +329,9 @@ final class TableDesign {
         for (ColumnDefinition column : table.columns()) {
             visible.add(layout.get(column.ordinal()));
         }
-        Map<String, SchemaObject> sources = new HashMap<>();
+        SourceLog log = new SourceLog();
         Binder binder =
-                editor.context.binder(statement.literals(), editor.namespace().recording(sources));
+                editor.context.binder(statement.literals(), editor.namespace().recording(log));
         Scope scope = binder.newScope();
         scope.addTable(table.name(), visible);
         Expr bound = clause == Clause.CHECK
@@ -347,6 +348,8 @@ final class TableDesign {
             throw new SqlError(SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression")
                     .at(written.first());
         }
+        Sources sources = log.sources(List.of());
+        editor.dependOn(sources);
         return new Checked(new StoredExpression(statement.keep(written), table.name(), read, sources), bound, layout);
     }
 
@@ -359,20 +362,14 @@ final class TableDesign {
         }
     }
 
-    /** The sequence of a default that is just {@code nextval('name')}, which then follows the sequence through renames. */
+    /** The sequence of a default that is just {@code nextval('name')}, as that of a serial column is. */
     private @Nullable SequenceDefinition namedSequence(Expression value) {
-        if (!(value instanceof Expression.Call call
-                && call.name().name().equals("nextval")
-                && call.arguments().size() == 1)) {
-            return null;
-        }
-        Expression argument = call.arguments().get(0) instanceof Expression.Cast cast
-                ? cast.operand()
-                : call.arguments().get(0);
-        return argument instanceof Expression.Literal name && !name.number()
-                ? editor.namespace()
-                        .sequence(Parser.qualifiedName(statement.literals().text(name.slot())))
+        QualifiedName name = value instanceof Expression.Call call
+                        && call.name().name().equals("nextval")
+                        && call.arguments().size() == 1
+                ? SequenceCalls.named("nextval", call.arguments(), statement.literals())
                 : null;
+        return name == null ? null : editor.namespace().sequence(name);
     }
 
     private static @Nullable SqlType serialType(TypeName type) {

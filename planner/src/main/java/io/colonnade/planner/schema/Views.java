@@ -1,31 +1,21 @@
 package io.colonnade.planner.schema;
 
-import static java.util.Objects.requireNonNull;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.results.BoundQuery;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.SchemaObject;
-import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.catalog.SourceLog;
+import io.colonnade.planner.catalog.Sources;
 import io.colonnade.planner.catalog.ViewDefinition;
-import io.colonnade.planner.keyed.PlanNodes;
-import io.colonnade.planner.plan.Column;
-import io.colonnade.planner.plan.Plan;
-import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.Alteration;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.ParsedStatement;
 import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.storage.transaction.LockMode;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** CREATE and ALTER VIEW. */
 final class Views {
@@ -36,20 +26,23 @@ final class Views {
     }
 
     void create(SchemaCommand.CreateView command, ParsedStatement statement) {
-        Map<String, SchemaObject> sources = new HashMap<>();
+        SourceLog log = new SourceLog();
         BoundQuery bound = editor.context
-                .binder(statement.literals(), editor.namespace().recording(sources))
+                .binder(statement.literals(), editor.namespace().recording(log))
                 .query(command.query().tree());
+        List<String> outputNames = new ArrayList<>();
+        List<SqlType> types = new ArrayList<>();
+        for (OutputColumn column : bound.columns()) {
+            outputNames.add(column.name());
+            types.add(column.type().storable());
+        }
+        Sources sources = log.sources(outputNames);
+        editor.dependOn(sources);
         boolean temporary = command.temporary();
-        for (SchemaObject source : sources.values()) {
-            editor.lock(source.id(), LockMode.SHARE);
+        for (Sources.Source source : sources.objects().values()) {
             temporary |= source.schema().startsWith(Catalog.TEMPORARY_PREFIX);
         }
         List<String> names = columnNames(command.columns(), bound.columns());
-        List<SqlType> types = new ArrayList<>();
-        for (OutputColumn column : bound.columns()) {
-            types.add(column.type().storable());
-        }
         String schema = editor.schemaFor(command.name(), temporary);
         SchemaObject old = command.orReplace()
                 ? editor.catalog().relation(schema, command.name().name())
@@ -58,6 +51,7 @@ final class Views {
             editor.claimName(schema, command.name().name(), false);
         } else {
             requireReplaceable(old, names, types, sources);
+            keepColumnsForReaders((ViewDefinition) old);
         }
         int id = old == null ? editor.newId() : old.id();
         editor.put(new ViewDefinition(
@@ -68,7 +62,7 @@ final class Views {
                 names,
                 types,
                 sources,
-                columnsRead(bound.plan())));
+                log.columnsRead()));
     }
 
     void renameColumn(ViewDefinition view, Alteration.RenameColumn rename) {
@@ -80,13 +74,15 @@ final class Views {
                     SqlState.DUPLICATE_COLUMN,
                     "column \"" + rename.to() + "\" of relation \"" + view.name() + "\" already exists");
         }
-        for (SchemaObject object : editor.catalog().objects()) {
-            if (object instanceof ViewDefinition other && other.dependsOn(view.id())) {
-                throw SqlError.unsupported("renaming a column of a view that the view " + other.name() + " reads");
-            }
-        }
+        keepColumnsForReaders(view);
         names.set(names.indexOf(rename.column().text()), rename.to().text());
         editor.put(view.named(view.schema(), view.name(), names));
+    }
+
+    private void keepColumnsForReaders(ViewDefinition view) {
+        for (ViewDefinition reader : editor.viewsUsing(view.id())) {
+            editor.put(reader.withSources(reader.sources().knowing(view)));
+        }
     }
 
     /** The query's names for its columns, with the first few replaced. */
@@ -105,8 +101,7 @@ final class Views {
         return names;
     }
 
-    private void requireReplaceable(
-            SchemaObject old, List<String> names, List<SqlType> types, Map<String, SchemaObject> sources) {
+    private void requireReplaceable(SchemaObject old, List<String> names, List<SqlType> types, Sources sources) {
         if (!(old instanceof ViewDefinition view)) {
             throw new SqlError(SqlState.WRONG_OBJECT_TYPE, "\"" + old.name() + "\" is not a view");
         }
@@ -126,8 +121,8 @@ final class Views {
         requireNoCycle(view, sources);
     }
 
-    private void requireNoCycle(ViewDefinition replaced, Map<String, SchemaObject> sources) {
-        for (SchemaObject source : sources.values()) {
+    private void requireNoCycle(ViewDefinition replaced, Sources sources) {
+        for (Sources.Source source : sources.objects().values()) {
             if (source.id() == replaced.id()) {
                 throw new SqlError(
                         SqlState.INVALID_OBJECT_DEFINITION,
@@ -137,26 +132,5 @@ final class Views {
                 requireNoCycle(replaced, inner.sources());
             }
         }
-    }
-
-    private static Map<Integer, Set<Integer>> columnsRead(Plan plan) {
-        Set<Column> read = new HashSet<>(plan.outputs());
-        List<Plan> nodes = PlanNodes.of(plan);
-        for (Plan node : nodes) {
-            read.addAll(Plans.columnsRead(node));
-        }
-        Map<Integer, Set<Integer>> ordinals = new HashMap<>();
-        for (Plan node : nodes) {
-            if (node instanceof Plan.Scan scan && scan.relation() instanceof TableDefinition table) {
-                ordinals.putIfAbsent(table.id(), new HashSet<>());
-                for (int i = 0; i < scan.outputs().size(); i++) {
-                    if (read.contains(scan.outputs().get(i))) {
-                        requireNonNull(ordinals.get(table.id()))
-                                .add(scan.ordinals().get(i));
-                    }
-                }
-            }
-        }
-        return ordinals;
     }
 }

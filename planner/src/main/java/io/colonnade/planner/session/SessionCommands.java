@@ -11,6 +11,7 @@ import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.types.Types;
+import io.colonnade.planner.types.describe.Quoting;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.vector.Kind;
@@ -166,7 +167,7 @@ final class SessionCommands {
     private void set(SessionCommand.SetSetting set) {
         StringJoiner value = new StringJoiner(", ");
         for (String part : set.values()) {
-            value.add(set.name().equals(Settings.SEARCH_PATH) ? SettingValues.quoted(part) : part);
+            value.add(set.name().equals(Settings.SEARCH_PATH) ? Quoting.identifier(part) : part);
         }
         block.set(set.name(), set.values().isEmpty() ? null : value.toString(), set.local());
     }

@@ -262,7 +262,7 @@ final class SessionContext implements SchemaContext {
 
     @Override
     public void requireWritable(SchemaObject object, String command) {
-        if (block.readOnly && !object.schema().startsWith(Catalog.TEMPORARY_PREFIX)) {
+        if (block.readOnly && !object.isTemporary()) {
             throw readOnly(command);
         }
     }

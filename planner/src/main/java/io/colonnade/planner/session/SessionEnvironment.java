@@ -10,10 +10,10 @@ import io.colonnade.planner.catalog.SchemaObject;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.parse.Parser;
-import io.colonnade.planner.settings.SettingValues;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.system.CatalogEnvironment;
+import io.colonnade.planner.types.describe.Quoting;
 import io.colonnade.storage.table.Counter;
 import io.colonnade.storage.transaction.LockMode;
 import java.time.ZoneId;
@@ -197,7 +197,7 @@ final class SessionEnvironment implements CatalogEnvironment {
             if (object instanceof SequenceDefinition sequence
                     && sequence.ownerId() == owner.id()
                     && sequence.ownerColumn() == ordinal) {
-                return SettingValues.quoted(sequence.schema()) + "." + SettingValues.quoted(sequence.name());
+                return Quoting.identifier(sequence.schema()) + "." + Quoting.identifier(sequence.name());
             }
         }
         return null;

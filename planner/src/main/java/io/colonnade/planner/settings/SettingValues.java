@@ -178,16 +178,6 @@ public final class SettingValues {
         return names;
     }
 
-    /** A name as SQL must write it. */
-    public static String quoted(String name) {
-        boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0));
-        for (int i = 0; i < name.length(); i++) {
-            char next = name.charAt(i);
-            plain &= next == '_' || (next >= 'a' && next <= 'z') || (next >= '0' && next <= '9');
-        }
-        return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     static SqlError invalid(String name, String value) {
         return new SqlError(
                 SqlState.INVALID_PARAMETER_VALUE, "invalid value for parameter \"" + name + "\": \"" + value + "\"");

@@ -72,7 +72,7 @@ public final class CatalogFormat {
         } else if (object instanceof ViewDefinition view) {
             Lists.write(view.columnNames(), out.text(view.query().text()), out::text);
             Lists.write(view.columnTypes(), out, type -> TypeFormat.write(type, out));
-            Sources.write(view.sources(), out);
+            SourcesFormat.write(view.sources(), out);
             Lists.write(
                     view.columnsRead().entrySet(),
                     out,
@@ -121,7 +121,7 @@ public final class CatalogFormat {
                 Parser.query(in.text()),
                 Lists.read(in, in::text),
                 Lists.read(in, () -> TypeFormat.read(in)),
-                Sources.read(in),
+                SourcesFormat.read(in),
                 readColumnsRead(in));
     }
 

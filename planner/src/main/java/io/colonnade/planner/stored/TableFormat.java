@@ -136,7 +136,7 @@ final class TableFormat {
                 expression.columns().entrySet(),
                 out,
                 column -> out.text(column.getKey()).number(column.getValue()));
-        Sources.write(expression.sources(), out);
+        SourcesFormat.write(expression.sources(), out);
     }
 
     private static StoredExpression readExpression(ByteReader in) {
@@ -146,7 +146,7 @@ final class TableFormat {
         for (int left = in.count(); left > 0; left--) {
             columns.put(in.text(), in.integer());
         }
-        return new StoredExpression(definition, tableName, columns, Sources.read(in));
+        return new StoredExpression(definition, tableName, columns, SourcesFormat.read(in));
     }
 
     private static <T> T choice(List<T> choices, ByteReader in) {

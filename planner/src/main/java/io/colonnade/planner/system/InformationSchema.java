@@ -75,7 +75,7 @@ final class InformationSchema {
     private static void tables(Inventory in, ViewTable rows) {
         for (SchemaObject relation : in.relations()) {
             boolean table = relation instanceof TableDefinition || relation instanceof FolderTable;
-            boolean temporary = Inventory.isTemporary(relation);
+            boolean temporary = relation.isTemporary();
             String jdbcType = table
                     ? (temporary ? "TEMPORARY TABLE" : "TABLE")
                     : relation instanceof SystemView ? "SYSTEM VIEW" : "VIEW";

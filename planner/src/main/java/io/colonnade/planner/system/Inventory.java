@@ -57,7 +57,7 @@ final class Inventory {
         for (SchemaDefinition schema : catalog.schemas()) {
             ids.put(schema.name(), schema.id());
         }
-        if (all(SchemaObject.class).stream().anyMatch(object -> isTemporary(object))) {
+        if (all(SchemaObject.class).stream().anyMatch(SchemaObject::isTemporary)) {
             ids.putIfAbsent(namespace.temporarySchema(), FIRST_SYSTEM_SCHEMA + StandardViews.SCHEMAS.size());
         }
         return ids;
@@ -104,10 +104,6 @@ final class Inventory {
         relations.addAll(StandardViews.all());
         relations.removeIf(relation -> !isDescribed(relation));
         return relations;
-    }
-
-    static boolean isTemporary(SchemaObject object) {
-        return object.schema().startsWith(Catalog.TEMPORARY_PREFIX);
     }
 
     static List<ColumnDefinition> columns(SchemaObject relation) {

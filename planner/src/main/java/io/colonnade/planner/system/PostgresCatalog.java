@@ -169,7 +169,7 @@ final class PostgresCatalog {
         objects.addAll(in.all(SequenceDefinition.class));
         for (SchemaObject object : objects) {
             Integer schema = schemas.get(object.schema());
-            String persistence = Inventory.isTemporary(object) ? "t" : "p";
+            String persistence = object.isTemporary() ? "t" : "p";
             rows.add(
                     object.id(),
                     object.name(),
@@ -216,11 +216,20 @@ final class PostgresCatalog {
                     ? table.storedColumns().size()
                     : object instanceof ViewDefinition view ? view.columnNames().size() : 0;
             for (int column = Catalog.WHOLE_OBJECT; column < width; column++) {
-                String comment = in.catalog.comment(object.id(), column);
-                if (comment != null) {
-                    rows.add(object.id(), column + 1, comment);
-                }
+                describe(in, object.id(), column, rows);
             }
+            if (object instanceof TableDefinition table) {
+                table.indexes().forEach(index -> describe(in, index.id(), Catalog.WHOLE_OBJECT, rows));
+                table.checks().forEach(check -> describe(in, check.id(), Catalog.WHOLE_OBJECT, rows));
+            }
+        }
+        in.catalog.schemas().forEach(schema -> describe(in, schema.id(), Catalog.WHOLE_OBJECT, rows));
+    }
+
+    private static void describe(Inventory in, int id, int column, ViewTable rows) {
+        String comment = in.catalog.comment(id, column);
+        if (comment != null) {
+            rows.add(id, column + 1, comment);
         }
     }
 

@@ -91,6 +91,7 @@ public final class PendingChecks {
 
     /** SET CONSTRAINTS; no ids means all. */
     public void setDeferred(List<Integer> constraintIds, boolean defer) {
+        keepTimingForRollback();
         if (constraintIds.isEmpty()) {
             deferredByRequest.clear();
             allDeferred = defer;
@@ -136,13 +137,22 @@ public final class PendingChecks {
     }
 
     private void setEvents(Map<Integer, Set<Integer>> changed) {
-        Map<Integer, Set<Integer>> before = events;
+        keepTimingForRollback();
         events = changed;
+    }
+
+    private void keepTimingForRollback() {
+        Map<Integer, Set<Integer>> eventsBefore = events;
+        Map<Integer, Boolean> requestsBefore = new HashMap<>(deferredByRequest);
+        Boolean allBefore = allDeferred;
         synchronized (context.latch()) {
             context.transaction().log(new LogEntry(context.transaction()) {
                 @Override
                 protected void rollBack() {
-                    events = before;
+                    events = eventsBefore;
+                    deferredByRequest.clear();
+                    deferredByRequest.putAll(requestsBefore);
+                    allDeferred = allBefore;
                 }
             });
         }

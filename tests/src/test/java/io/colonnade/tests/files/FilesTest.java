@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.colonnade.planner.session.Session;
+import io.colonnade.tests.referee.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +78,21 @@ class FilesTest extends FolderCase {
         }
         write("a.csv", "b,a\n2,1\n");
         assertFails("TABLE v", "no longer has");
+    }
+
+    @Test
+    void aViewFollowsItsQuerysColumnsWhateverItCallsThem() throws Exception {
+        write("a.csv", "a,b\n1,2\n");
+        run("CREATE VIEW swapped (b, a) AS SELECT a, b FROM 'a.csv'");
+        run("CREATE VIEW renamed (x, y) AS SELECT * FROM 'a.csv'");
+        run("CREATE VIEW extended AS SELECT *, 7 AS seven FROM 'a.csv'");
+        write("a.csv", "b,a,c\n2,1,3\n");
+        assertEquals(
+                List.of("1"),
+                Answer.of(connection, "SELECT b FROM swapped").orThrow().rows());
+        assertFails("TABLE renamed", "no longer has");
+        write("a.csv", "a,b,c\n1,2,3\n");
+        assertFails("TABLE extended", "no longer has");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.colonnade.tests.referee.Answer;
 import io.colonnade.tests.referee.Configuration;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,5 +64,15 @@ class ErrorsTest {
         assertEquals(
                 "54001",
                 answer("SELECT id" + " + id".repeat(200_000) + " FROM orders").state());
+    }
+
+    @Test
+    void aViewKeepsTheColumnsThatItsAliasesCount() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:colonnade:mem:")) {
+            Answer.of(connection, "CREATE TABLE s (a int, b int, c int); CREATE VIEW v AS SELECT y FROM s AS x (w, y)")
+                    .orThrow();
+            assertEquals("2BP01", Answer.of(connection, "ALTER TABLE s DROP a").state());
+            Answer.of(connection, "ALTER TABLE s DROP c").orThrow();
+        }
     }
 }
