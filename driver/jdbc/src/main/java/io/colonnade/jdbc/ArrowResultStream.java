@@ -1,5 +1,6 @@
 package io.colonnade.jdbc;
 
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.files.FileOptions;
 import io.colonnade.planner.session.Session;
 import io.colonnade.planner.transfer.Export;

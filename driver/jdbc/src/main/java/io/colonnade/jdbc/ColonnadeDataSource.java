@@ -1,6 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;

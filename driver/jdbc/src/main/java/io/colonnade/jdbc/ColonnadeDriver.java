@@ -1,6 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.session.Session;
 import io.colonnade.planner.settings.ConnectionOption;
 import java.sql.Connection;

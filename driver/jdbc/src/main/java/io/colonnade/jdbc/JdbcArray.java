@@ -1,6 +1,9 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Argument;
+import io.colonnade.jdbc.convert.Errors;
+import io.colonnade.jdbc.convert.JdbcTypes;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
@@ -17,9 +20,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A one-dimensional array. */
-final class JdbcArray implements Array {
-    final SqlType type;
-    final List<@Nullable Object> elements;
+final class JdbcArray implements Array, Argument.Own {
+    private final SqlType type;
+    private final List<@Nullable Object> elements;
     private final JdbcConnection connection;
 
     JdbcArray(JdbcConnection connection, SqlType type, List<@Nullable Object> elements) {
@@ -32,7 +35,12 @@ final class JdbcArray implements Array {
         return new JdbcArray(
                 connection,
                 Types.arrayOf(element),
-                Bound.elements(objects, element, connection.open().environment()));
+                Argument.elements(objects, element, connection.open().environment()));
+    }
+
+    @Override
+    public Argument asArgument() {
+        return new Argument(type, elements);
     }
 
     @Override

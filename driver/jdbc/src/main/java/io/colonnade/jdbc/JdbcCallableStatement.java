@@ -3,6 +3,7 @@ package io.colonnade.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.net.URL;

@@ -1,6 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.catalog.EnumDefinition;
 import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.session.Session;
@@ -201,15 +202,6 @@ final class JdbcConnection extends Unwrappable implements Connection {
         return session;
     }
 
-    private Session idle(String property) throws SQLException {
-        if (open().inTransaction()) {
-            throw Errors.of(
-                    SqlState.ACTIVE_SQL_TRANSACTION,
-                    "Cannot change transaction " + property + " in the middle of a transaction.");
-        }
-        return session;
-    }
-
     @Override
     public boolean isReadOnly() throws SQLException {
         return open().isReadOnly();
@@ -218,7 +210,7 @@ final class JdbcConnection extends Unwrappable implements Connection {
     @Override
     public void setReadOnly(boolean readOnly) throws SQLException {
         try {
-            idle("read-only property").setReadOnly(readOnly);
+            open().setReadOnly(readOnly);
         } catch (RuntimeException e) {
             throw Errors.from(e);
         }
@@ -236,15 +228,18 @@ final class JdbcConnection extends Unwrappable implements Connection {
 
     @Override
     public void setTransactionIsolation(int level) throws SQLException {
-        idle("isolation level")
-                .setIsolation(
-                        switch (level) {
-                            case TRANSACTION_READ_UNCOMMITTED -> Isolation.READ_UNCOMMITTED;
-                            case TRANSACTION_READ_COMMITTED -> Isolation.READ_COMMITTED;
-                            case TRANSACTION_REPEATABLE_READ -> Isolation.REPEATABLE_READ;
-                            case TRANSACTION_SERIALIZABLE -> Isolation.SERIALIZABLE;
-                            default -> throw Errors.unsupported("transaction isolation level " + level);
-                        });
+        Isolation isolation = switch (level) {
+            case TRANSACTION_READ_UNCOMMITTED -> Isolation.READ_UNCOMMITTED;
+            case TRANSACTION_READ_COMMITTED -> Isolation.READ_COMMITTED;
+            case TRANSACTION_REPEATABLE_READ -> Isolation.REPEATABLE_READ;
+            case TRANSACTION_SERIALIZABLE -> Isolation.SERIALIZABLE;
+            default -> throw Errors.unsupported("transaction isolation level " + level);
+        };
+        try {
+            open().setIsolation(isolation);
+        } catch (RuntimeException e) {
+            throw Errors.from(e);
+        }
     }
 
     @Override

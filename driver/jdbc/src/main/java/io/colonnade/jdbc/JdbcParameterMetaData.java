@@ -1,5 +1,7 @@
 package io.colonnade.jdbc;
 
+import io.colonnade.jdbc.convert.Errors;
+import io.colonnade.jdbc.convert.JdbcTypes;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.describe.TypeFacts;
 import java.sql.ParameterMetaData;

@@ -1,6 +1,10 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Argument;
+import io.colonnade.jdbc.convert.Errors;
+import io.colonnade.jdbc.convert.JavaTimes;
+import io.colonnade.jdbc.convert.JdbcTypes;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.session.Description;
 import io.colonnade.planner.session.ParameterRow;
@@ -270,8 +274,8 @@ class JdbcPreparedStatement extends JdbcStatement implements PreparedStatement {
             return;
         }
         try {
-            Bound bound = Bound.of(value);
-            set(index, bound.type(), bound.value());
+            Argument argument = Argument.of(value);
+            set(index, argument.type(), argument.value());
         } catch (RuntimeException e) {
             throw Errors.from(e);
         }
@@ -301,11 +305,11 @@ class JdbcPreparedStatement extends JdbcStatement implements PreparedStatement {
             setBinaryStream(index, stream);
         } else if (value instanceof Reader reader) {
             setCharacterStream(index, reader);
-        } else if (wanted == null && Bound.hasOwnType(value)) {
+        } else if (wanted == null && Argument.hasOwnType(value)) {
             setObject(index, value);
         } else {
             try {
-                Object converted = Bound.as(value, wanted, connection.session.environment())
+                Object converted = Argument.as(value, wanted, connection.session.environment())
                         .value();
                 set(
                         index,

@@ -3,6 +3,11 @@ package io.colonnade.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Cell;
+import io.colonnade.jdbc.convert.Errors;
+import io.colonnade.jdbc.convert.JavaTimes;
+import io.colonnade.jdbc.convert.JdbcTypes;
+import io.colonnade.jdbc.convert.TextReader;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.FloatType;

@@ -1,5 +1,7 @@
 package io.colonnade.jdbc;
 
+import io.colonnade.jdbc.convert.Errors;
+import io.colonnade.jdbc.convert.JdbcTypes;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.TableDefinition;

@@ -2,6 +2,7 @@ package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.session.Prepared;

@@ -1,6 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.session.ParameterRow;
 import io.colonnade.planner.types.SqlType;
 import java.sql.SQLException;

@@ -1,6 +1,7 @@
 package io.colonnade.jdbc;
 
 import io.colonnade.error.SqlState;
+import io.colonnade.jdbc.convert.Errors;
 import io.colonnade.planner.bind.results.OutputColumn;
 import java.io.InputStream;
 import java.sql.ResultSetMetaData;

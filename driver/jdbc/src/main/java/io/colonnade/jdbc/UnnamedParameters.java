@@ -1,5 +1,6 @@
 package io.colonnade.jdbc;
 
+import io.colonnade.jdbc.convert.Errors;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;

@@ -4,6 +4,7 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.parse.lex.Lexer;
 import io.colonnade.planner.parse.lex.TokenKind;
+import io.colonnade.planner.parse.lex.TokenList;
 import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Definition;
@@ -150,7 +151,7 @@ public final class Parser {
         int tokenCount = 0;
         for (TokenKind kind = first; kind != TokenKind.END; kind = lexer.next()) {
             if (++tokenCount % TOKENS_PER_POLL == 0) {
-                Tokens.requireCount(tokenCount);
+                TokenList.requireCount(tokenCount);
                 Cancellation.poll();
             }
             to = lexer.end();
@@ -178,13 +179,14 @@ public final class Parser {
     }
 
     private static Shape read(String script, int from, Literals literals) {
-        Tokens tokens = new Tokens(script, from);
+        TokenList list = new TokenList(script, from);
+        Tokens tokens = new Tokens(list);
         try {
             Command command = new CommandReader(tokens).command();
             tokens.expectEnd();
             return new Shape(command, tokens, literals);
         } catch (SqlError e) {
-            throw e.movedTo(tokens.startOf(Math.max(e.position(), 0)));
+            throw e.movedTo(list.startOf(Math.max(e.position(), 0)));
         } catch (StackOverflowError e) {
             throw new SqlError(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
         }

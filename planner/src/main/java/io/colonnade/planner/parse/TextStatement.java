@@ -1,6 +1,6 @@
 package io.colonnade.planner.parse;
 
-import io.colonnade.planner.parse.lex.Tokens;
+import io.colonnade.planner.parse.lex.TokenList;
 import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Definition;
 import io.colonnade.planner.syntax.Fragment;
@@ -17,7 +17,7 @@ final class TextStatement implements ParsedStatement {
     private final String script;
     private final int from;
     private final int to;
-    private @Nullable Tokens tokens;
+    private @Nullable TokenList tokens;
 
     TextStatement(Shape shape, Literals literals, String script, int from, int to) {
         this.shape = shape;
@@ -63,9 +63,9 @@ final class TextStatement implements ParsedStatement {
         return new Definition<>(fragment.tree(), literals, text);
     }
 
-    private Tokens tokens() {
+    private TokenList tokens() {
         if (tokens == null) {
-            tokens = new Tokens(script, from);
+            tokens = new TokenList(script, from);
         }
         return tokens;
     }

@@ -2,22 +2,14 @@ package io.colonnade.planner.schema;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.Clause;
-import io.colonnade.planner.bind.Scope;
 import io.colonnade.planner.bind.values.SequenceCalls;
 import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.SequenceDefinition;
-import io.colonnade.planner.catalog.SourceLog;
-import io.colonnade.planner.catalog.Sources;
 import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.TableDefinition;
-import io.colonnade.planner.functions.Volatility;
-import io.colonnade.planner.plan.Column;
-import io.colonnade.planner.plan.Expr;
-import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.syntax.ColumnSpec;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.Expression;
@@ -30,20 +22,14 @@ import io.colonnade.planner.syntax.TypeName;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
-import io.colonnade.planner.write.StoredExpressions;
 import io.colonnade.storage.transaction.LockMode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Adds columns, constraints and indexes to a draft of a table. It checks what is written, and touches no rows. */
 final class TableDesign {
     private static final int MOST_COLUMNS = 1600;
-
-    /** A kept expression, and what it is when bound over {@code layout}. */
-    private record Checked(StoredExpression stored, Expr bound, List<Column> layout) {}
 
     final TableDefinition.Draft draft;
 
@@ -96,7 +82,9 @@ final class TableDesign {
             draft.replace(column.withSource(ColumnDefinition.Source.SERIAL, null, sequence.id()));
         } else {
             draft.replace(column.withSource(
-                    ColumnDefinition.Source.ORDINARY, check(value, Clause.DEFAULT, column).stored, 0));
+                    ColumnDefinition.Source.ORDINARY,
+                    check(value, Clause.DEFAULT, column).stored(),
+                    0));
         }
     }
 
@@ -205,9 +193,9 @@ final class TableDesign {
         } else if (spec.defaultValue() != null) {
             setDefault(column, spec.defaultValue());
         } else if (spec.generated() != null) {
-            Checked rule = check(spec.generated(), Clause.GENERATED, column);
-            requireImmutable(rule.bound, "generation expression is not immutable");
-            for (int read : rule.stored.columns().values()) {
+            CheckedExpression rule = check(spec.generated(), Clause.GENERATED, column);
+            rule.requireImmutable("generation expression is not immutable");
+            for (int read : rule.stored().columns().values()) {
                 if (draft.columns.get(read).isComputed()) {
                     throw new SqlError(
                             SqlState.INVALID_OBJECT_DEFINITION,
@@ -215,7 +203,7 @@ final class TableDesign {
                                     + draft.columns.get(read).name() + "\" in column generation expression");
                 }
             }
-            draft.replace(column.withSource(ColumnDefinition.Source.GENERATED, rule.stored, 0));
+            draft.replace(column.withSource(ColumnDefinition.Source.GENERATED, rule.stored(), 0));
         }
     }
 
@@ -262,7 +250,7 @@ final class TableDesign {
     }
 
     private int addCheck(ConstraintSpec.Check spec) {
-        StoredExpression condition = check(spec.condition(), Clause.CHECK, null).stored;
+        StoredExpression condition = check(spec.condition(), Clause.CHECK, null).stored();
         List<String> columns = condition.columns().size() == 1
                 ? List.copyOf(condition.columns().keySet())
                 : List.of();
@@ -273,19 +261,20 @@ final class TableDesign {
     }
 
     private int addHidden(Fragment<Expression> written, boolean predicate) {
-        Checked checked = check(written, predicate ? Clause.CHECK : Clause.INDEX, null);
-        requireImmutable(
-                checked.bound,
+        CheckedExpression checked = check(written, predicate ? Clause.CHECK : Clause.INDEX, null);
+        checked.requireImmutable(
                 "functions in index " + (predicate ? "predicate" : "expression") + " must be marked IMMUTABLE");
-        SqlType type = checked.bound.type().id() == TypeId.UNKNOWN ? Types.TEXT : checked.bound.type();
+        SqlType type = checked.bound().type().id() == TypeId.UNKNOWN
+                ? Types.TEXT
+                : checked.bound().type();
         int ordinal = draft.columns.size();
         draft.columns.add(new ColumnDefinition(
                 ordinal,
-                checked.stored.text(),
+                checked.stored().text(),
                 type,
                 false,
                 ColumnDefinition.Source.INDEXED_EXPRESSION,
-                checked.stored,
+                checked.stored(),
                 0));
         return ordinal;
     }
@@ -321,45 +310,8 @@ final class TableDesign {
         return texts;
     }
 
-    /** Binds an expression to see that it is sound, as a value for {@code target} if one is given. */
-    private Checked check(Fragment<Expression> written, Clause clause, @Nullable ColumnDefinition target) {
-        TableDefinition table = draft.build();
-        List<Column> layout = StoredExpressions.layout(table);
-        List<Column> visible = new ArrayList<>();
-        for (ColumnDefinition column : table.columns()) {
-            visible.add(layout.get(column.ordinal()));
-        }
-        SourceLog log = new SourceLog();
-        Binder binder =
-                editor.context.binder(statement.literals(), editor.namespace().recording(log));
-        Scope scope = binder.newScope();
-        scope.addTable(table.name(), visible);
-        Expr bound = clause == Clause.CHECK
-                ? binder.condition(written.tree(), scope, clause)
-                : binder.expression(written.tree(), scope, clause);
-        if (target != null) {
-            bound = binder.assign(bound, target.type(), target.name(), written.first());
-        }
-        Map<String, Integer> read = new LinkedHashMap<>();
-        for (Column column : Exprs.columns(bound)) {
-            read.put(column.name(), layout.indexOf(column));
-        }
-        if (clause == Clause.DEFAULT && !read.isEmpty()) {
-            throw new SqlError(SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression")
-                    .at(written.first());
-        }
-        Sources sources = log.sources(List.of());
-        editor.dependOn(sources);
-        return new Checked(new StoredExpression(statement.keep(written), table.name(), read, sources), bound, layout);
-    }
-
-    private static void requireImmutable(Expr expr, String message) {
-        if (expr instanceof Expr.Call call && call.function().volatility() != Volatility.IMMUTABLE) {
-            throw new SqlError(SqlState.INVALID_OBJECT_DEFINITION, message);
-        }
-        for (Expr operand : expr.operands()) {
-            requireImmutable(operand, message);
-        }
+    private CheckedExpression check(Fragment<Expression> written, Clause clause, @Nullable ColumnDefinition target) {
+        return CheckedExpression.of(written, clause, target, draft.build(), editor, statement);
     }
 
     /** The sequence of a default that is just {@code nextval('name')}, as that of a serial column is. */

@@ -4,9 +4,11 @@ import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.keyed.RowStream;
+import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.write.BulkLoad;
+import io.colonnade.planner.write.WriteContext;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Scratch;
@@ -25,10 +27,15 @@ public final class Appender implements AutoCloseable {
     private final List<Name> names = new ArrayList<>();
     private final List<ColumnAppender> columns = new ArrayList<>();
 
-    Appender(Session session, QualifiedName table, List<ColumnDefinition> targets) {
+    Appender(Session session, String tableName, String[] columnNames, WriteContext context) {
         this.session = session;
-        this.table = table;
-        for (ColumnDefinition column : targets) {
+        List<Name> given = new ArrayList<>();
+        for (String column : columnNames) {
+            given.add(new Name(column, SqlError.NO_POSITION));
+        }
+        BulkLoad load = new BulkLoad(Parser.qualifiedName(tableName), given, context);
+        table = new QualifiedName(load.table().schema(), load.table().name(), SqlError.NO_POSITION);
+        for (ColumnDefinition column : load.targets()) {
             names.add(new Name(column.name(), SqlError.NO_POSITION));
             columns.add(new ColumnAppender(column.name(), column.type(), session.environment()));
         }

@@ -48,7 +48,7 @@ final class ScriptRunner {
         return new Result(0);
     }
 
-    void runBatch(List<String> texts, long[] counts) {
+    Result runBatch(List<String> texts, long[] counts) {
         for (int i = 0; i < texts.size(); i++) {
             Prepared text = new Prepared(Parser.parse(texts.get(i)), null);
             if (text.parameterCount() > 0) {
@@ -56,6 +56,7 @@ final class ScriptRunner {
             }
             counts[i] = count(text, NO_TYPES, NO_VALUES);
         }
+        return new Result(0);
     }
 
     Description describe(Prepared text, @Nullable SqlType[] types) {

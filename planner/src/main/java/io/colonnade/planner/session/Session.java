@@ -10,17 +10,13 @@ import io.colonnade.planner.parse.Parser;
 import io.colonnade.planner.settings.ConnectionRequest;
 import io.colonnade.planner.settings.SettingValues;
 import io.colonnade.planner.settings.Settings;
-import io.colonnade.planner.syntax.Name;
-import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.SessionCommand;
 import io.colonnade.planner.transfer.CopyFrom;
 import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.write.BulkLoad;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.resource.Progress;
 import io.colonnade.storage.vector.Vector;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Predicate;
@@ -31,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  * position, if it has one, is a character offset from zero; inside a transaction it fails the transaction.
  */
 public final class Session implements AutoCloseable {
+
+    /** Where a small test may come, it is an anonymous class: the first lambda in a JVM takes many milliseconds. */
+    private interface Call<T> {
+        T run();
+    }
 
     // Also the monitor by which calls take turns.
     private final SessionContext context;
@@ -77,17 +78,12 @@ public final class Session implements AutoCloseable {
 
     /** A null type is for the statement to decide. The columns are those of the first statement. */
     public Description describe(Prepared text, @Nullable SqlType[] types) {
-        synchronized (context) {
-            requireOpen();
-            try {
-                runner.startCall(0, false);
-                Description description = new ScriptRunner(runner).describe(text, types);
-                context.cancellation().leave();
-                return description;
-            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-                throw runner.fail(e);
+        return call(0, false, new Call<Description>() {
+            @Override
+            public Description run() {
+                return new ScriptRunner(runner).describe(text, types);
             }
-        }
+        });
     }
 
     /**
@@ -98,6 +94,7 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(
             Prepared text, @Nullable SqlType[] types, @Nullable Object[] values, long maxRows, long timeoutMillis) {
+        // The same steps as in call, written out to spare small statements an object.
         synchronized (context) {
             requireOpen();
             try {
@@ -115,59 +112,37 @@ public final class Session implements AutoCloseable {
 
     /** Runs a text once for each row, and fills in the counts of those that succeed. Under autocommit it is atomic. */
     public Result executeBatch(Prepared text, List<ParameterRow> rows, long[] counts, long timeoutMillis) {
-        synchronized (context) {
-            requireOpen();
-            try {
-                runner.startCall(timeoutMillis, true);
-                Result result = new ScriptRunner(runner).runBatch(text, rows, counts);
-                runner.finishCall();
-                return result;
-            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-                throw runner.fail(e);
+        return call(timeoutMillis, true, new Call<Result>() {
+            @Override
+            public Result run() {
+                return new ScriptRunner(runner).runBatch(text, rows, counts);
             }
-        }
+        });
     }
 
     /** Runs each text, and fills in the counts of those that succeed. Under autocommit it is atomic. */
     public void executeBatch(List<String> texts, long[] counts, long timeoutMillis) {
-        synchronized (context) {
-            requireOpen();
-            try {
-                runner.startCall(timeoutMillis, true);
-                new ScriptRunner(runner).runBatch(texts, counts);
-                runner.finishCall();
-            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-                throw runner.fail(e);
+        call(timeoutMillis, true, new Call<Result>() {
+            @Override
+            public Result run() {
+                return new ScriptRunner(runner).runBatch(texts, counts);
             }
-        }
+        });
     }
 
     /** Starts a load of a table, named as in SQL. Without column names it takes every column that is not generated. */
     public Appender appender(String table, String... columns) {
-        List<Name> names = new ArrayList<>();
-        for (String column : columns) {
-            names.add(new Name(column, SqlError.NO_POSITION));
-        }
         synchronized (context) {
             requireOpen();
             block.refreshCatalog();
-            BulkLoad load = new BulkLoad(Parser.qualifiedName(table), names, context);
-            return new Appender(
-                    this,
-                    new QualifiedName(load.table().schema(), load.table().name(), SqlError.NO_POSITION),
-                    load.targets());
+            return new Appender(this, table, columns, context);
         }
     }
 
     /** Loads a table, named as in SQL, from a stream in a file format, as one statement. Returns the number of rows. */
     public long load(String table, InputStream stream, String format) {
-        return load(new UtilityRunner.Work() {
-            @Override
-            long run() {
-                return new CopyFrom(runner.utilities().startLoad(Parser.qualifiedName(table), List.of()), context)
-                        .run(stream, format);
-            }
-        });
+        return load(() -> new CopyFrom(runner.utilities().startLoad(Parser.qualifiedName(table), List.of()), context)
+                .run(stream, format));
     }
 
     /** Lets SQL use any file that the process may. It is for a program whose user writes the SQL; no URL can do this. */
@@ -178,28 +153,15 @@ public final class Session implements AutoCloseable {
     }
 
     long load(Appender appender, Vector[] values) {
-        return load(new UtilityRunner.Work() {
-            @Override
-            long run() {
-                return appender.insert(runner.utilities(), values);
-            }
-        });
+        return load(() -> appender.insert(runner.utilities(), values));
     }
 
     private long load(UtilityRunner.Work work) {
-        synchronized (context) {
-            requireOpen();
-            try {
-                runner.startCall(0, false);
-                block.enter();
-                block.requireUsable();
-                long count = runner.utilities().retrying(work);
-                runner.finishCall();
-                return count;
-            } catch (RuntimeException | OutOfMemoryError e) {
-                throw runner.fail(e);
-            }
-        }
+        return call(0, false, () -> {
+            block.enter();
+            block.requireUsable();
+            return runner.utilities().retrying(work);
+        });
     }
 
     public boolean autoCommit() {
@@ -230,7 +192,7 @@ public final class Session implements AutoCloseable {
                     runner.commit();
                     runner.finishCall();
                 }
-            } catch (RuntimeException | OutOfMemoryError e) {
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 throw runner.fail(e);
             }
         }
@@ -304,14 +266,7 @@ public final class Session implements AutoCloseable {
 
     /** The notices and warnings since the last call. */
     public List<SqlError> takeNotices() {
-        if (context.notices.isEmpty()) {
-            return List.of();
-        }
-        synchronized (context) {
-            List<SqlError> notices = List.copyOf(context.notices);
-            context.notices.clear();
-            return notices;
-        }
+        return context.takeNotices();
     }
 
     /** Has the statements that follow report how far they are; null ends that. */
@@ -330,11 +285,11 @@ public final class Session implements AutoCloseable {
     }
 
     /** Calls on this session that fail in the caller's own way. */
-    public interface Work<T, E extends Exception> {
+    public interface Queries<T, E extends Exception> {
         T run() throws E;
     }
     /** Runs queries on the system views that ask only about the relations whose names pass a test. */
-    public <T, E extends Exception> T describing(Predicate<String> names, Work<T, E> queries) throws E {
+    public <T, E extends Exception> T describing(Predicate<String> names, Queries<T, E> queries) throws E {
         synchronized (context) {
             context.environment.describedNames = names;
             try {
@@ -376,25 +331,10 @@ public final class Session implements AutoCloseable {
     public void close() {
         cancel();
         synchronized (context) {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            try {
-                for (RunningQuery query : new ArrayList<>(context.running)) {
-                    query.close();
-                }
-                runner.startCall(0, false);
-                runner.rollBack();
-                if (runner.utilities().dropTemporaryObjects()) {
-                    runner.commit();
-                }
-            } finally {
-                context.cancellation().leave();
-                block.latch.disconnect(block.transaction);
-                context.database.detach();
+            if (!closed) {
+                closed = true;
                 prepared.clear();
-                runner.plans.clear();
+                runner.close();
             }
         }
     }
@@ -423,13 +363,25 @@ public final class Session implements AutoCloseable {
     }
 
     private void run(SessionCommand command) {
+        call(0, false, new Call<Result>() {
+            @Override
+            public Result run() {
+                block.enter();
+                return new SessionCommands(context, runner).run(command);
+            }
+        });
+    }
+
+    /** Takes the session's turn, starts the clock, commits under autocommit, and fails the transaction on an error. */
+    private <T> T call(long timeoutMillis, boolean severalStatements, Call<T> work) {
         synchronized (context) {
             requireOpen();
             try {
-                block.enter();
-                new SessionCommands(context, runner).run(command);
+                runner.startCall(timeoutMillis, severalStatements);
+                T result = work.run();
                 runner.finishCall();
-            } catch (RuntimeException e) {
+                return result;
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 throw runner.fail(e);
             }
         }

@@ -99,7 +99,7 @@ final class SessionCommands {
             boolean hadQueried = block.hasQueried;
             runner.utilities().retrying(new UtilityRunner.Work() {
                 @Override
-                long run() {
+                public long run() {
                     runOnTables(command);
                     return 0;
                 }

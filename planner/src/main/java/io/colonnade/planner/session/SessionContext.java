@@ -32,6 +32,7 @@ import io.colonnade.planner.write.TableWriter;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.resource.Progress;
+import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.table.Store;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableSnapshot;
@@ -166,7 +167,7 @@ final class SessionContext implements SchemaContext {
             Table table = database.store.table(definition.storageId());
             // PostgreSQL would have made the TRUNCATE or ALTER wait for this transaction; here its rows are gone.
             if (definition.storageId() != tableId && table.isNewerThanSnapshot(block.transaction)) {
-                throw Table.concurrentChange("rewrite of table \"" + definition.name() + "\"");
+                throw RowHistory.concurrentChange("rewrite of table \"" + definition.name() + "\"");
             }
             return table;
         }
@@ -316,6 +317,17 @@ final class SessionContext implements SchemaContext {
     @Override
     public void notice(String message) {
         warn(SqlState.SUCCESSFUL_COMPLETION, message);
+    }
+
+    List<SqlError> takeNotices() {
+        if (notices.isEmpty()) {
+            return List.of();
+        }
+        synchronized (this) {
+            List<SqlError> taken = List.copyOf(notices);
+            notices.clear();
+            return taken;
+        }
     }
 
     void warn(SqlState state, String message) {

@@ -17,6 +17,7 @@ import io.colonnade.planner.write.Modification;
 import io.colonnade.planner.write.RowBuffer;
 import io.colonnade.storage.transaction.Coordinator;
 import io.colonnade.storage.transaction.Transaction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -216,6 +217,25 @@ final class StatementRunner {
     void rollBack() {
         context.pendingChecks().reset();
         block.rollBack();
+    }
+
+    /** Rolls back, drops the session's temporary objects, and leaves the database. */
+    void close() {
+        try {
+            for (RunningQuery query : new ArrayList<>(context.running)) {
+                query.close();
+            }
+            startCall(0, false);
+            rollBack();
+            if (utilities().dropTemporaryObjects()) {
+                commit();
+            }
+        } finally {
+            context.cancellation().leave();
+            latch.disconnect(transaction);
+            context.database.detach();
+            plans.clear();
+        }
     }
 
     /** Fails the transaction, and gives the error to throw. */

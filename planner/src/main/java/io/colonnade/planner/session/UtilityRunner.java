@@ -38,8 +38,8 @@ final class UtilityRunner {
     private static final @Nullable Object[] NO_VALUES = {};
 
     /** Work that may have to start again because another session changed the catalog. */
-    abstract static class Work {
-        abstract long run();
+    interface Work {
+        long run();
     }
 
     private final SessionContext context;
@@ -66,7 +66,7 @@ final class UtilityRunner {
         }
         return new Result(retrying(new Work() {
             @Override
-            long run() {
+            public long run() {
                 return change(part, types, values);
             }
         }));
@@ -130,7 +130,7 @@ final class UtilityRunner {
     void checkDeferred() {
         retrying(new Work() {
             @Override
-            long run() {
+            public long run() {
                 context.pendingChecks().finishTransaction();
                 return 0;
             }
@@ -155,7 +155,7 @@ final class UtilityRunner {
     private void tidyTemporaryObjects(boolean dropAll) {
         retrying(new Work() {
             @Override
-            long run() {
+            public long run() {
                 if (dropAll) {
                     new SchemaChanges(context).dropTemporaryObjects();
                 } else {

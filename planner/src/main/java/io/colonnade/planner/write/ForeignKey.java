@@ -11,6 +11,7 @@ import io.colonnade.planner.keyed.ExactNumbers;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.index.IndexCursor;
+import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableIndex;
 import io.colonnade.storage.transaction.Isolation;
@@ -157,19 +158,21 @@ final class ForeignKey {
     private boolean isUsableParent(long start, Probe probe) {
         Transaction transaction = context.transaction();
         boolean latest = transaction.isolation() == Isolation.READ_COMMITTED;
-        LogEntry creation = parentRows.creation(start);
+        LogEntry creation = parentRows.history().creation(start);
         if (creation != null && (latest ? transaction.mustAwait(creation) : !transaction.sees(creation))) {
             return false;
         }
         long position = start;
-        for (LogEntry ending = parentRows.ending(position); ending != null; ending = parentRows.ending(position)) {
+        for (LogEntry ending = parentRows.history().ending(position);
+                ending != null;
+                ending = parentRows.history().ending(position)) {
             if (transaction.sees(ending) || (latest && ending.isCommitted())) {
                 return false;
             }
-            long next = parentRows.successor(position);
+            long next = parentRows.history().successor(position);
             if (next < 0 || !parentColumns.agree(parentRows.row(position), parentRows.row(next))) {
                 if (ending.isCommitted()) {
-                    throw Table.concurrentChange("update");
+                    throw RowHistory.concurrentChange("update");
                 }
                 probe.blockOn(ending.owner());
                 return false;

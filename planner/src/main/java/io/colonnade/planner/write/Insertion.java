@@ -161,7 +161,7 @@ final class Insertion extends Modification {
                 if (assignments == null) {
                     return null;
                 }
-                LogEntry creation = writer.storage().creation(present);
+                LogEntry creation = writer.storage().history().creation(present);
                 if (present >= firstNewPosition && creation != null && !creation.isCommitted()) {
                     throw new SqlError(
                                     SqlState.CARDINALITY_VIOLATION,
@@ -180,7 +180,7 @@ final class Insertion extends Modification {
             @Nullable Object[] old = writer.storage().row(position);
             @Nullable Object[] both = joined(old, excluded, 0);
             if (!condition.isTrue(both)) {
-                writer.storage().lockRow(context.transaction(), position, LockMode.EXCLUSIVE);
+                writer.storage().history().lockRow(context.transaction(), position, LockMode.EXCLUSIVE);
                 return null;
             }
             @Nullable Object[] row = set.applied(old, RowExpression.evaluate(values, both), 0);

@@ -13,7 +13,7 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Change;
-import io.colonnade.storage.table.Table;
+import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ final class Merger extends Modification {
 
     private int merge(@Nullable Object[] found) {
         TableWriter writer = writer();
-        long position = found[0] instanceof Long matched ? matched : Table.DELETED;
+        long position = found[0] instanceof Long matched ? matched : RowHistory.DELETED;
         while (position >= 0) {
             @Nullable Object[] old = writer.storage().row(position);
             @Nullable Object[] both = joined(old, found, 1);
@@ -89,7 +89,7 @@ final class Merger extends Modification {
                 return 0;
             }
             long latest = writer.claim(position);
-            if (latest == Table.ALREADY_CHANGED) {
+            if (latest == RowHistory.ALREADY_CHANGED) {
                 throw new SqlError(SqlState.CARDINALITY_VIOLATION, "MERGE command cannot affect row a second time")
                         .withHint("Ensure that not more than one source row matches any one target row.");
             } else if (latest != position) {

@@ -43,8 +43,8 @@ final class Probe {
     long nextLive(Table table, IndexCursor cursor) {
         while (blocker == null && cursor.next()) {
             long position = cursor.position();
-            LogEntry ending = table.ending(position);
-            LogEntry latest = ending != null ? ending : table.creation(position);
+            LogEntry ending = table.history().ending(position);
+            LogEntry latest = ending != null ? ending : table.history().creation(position);
             if (latest != null && transaction.mustAwait(latest)) {
                 blocker = latest.owner();
             } else if (ending == null) {

@@ -99,7 +99,7 @@ final class Revision extends Modification {
         if (recheck == null) {
             recheck = new Recheck(source.plan(), List.of(position), context);
         }
-        writer().storage().lockRow(context.transaction(), latest, LockMode.EXCLUSIVE);
+        writer().storage().history().lockRow(context.transaction(), latest, LockMode.EXCLUSIVE);
         return recheck.row(List.of(writer().storage().snapshotOf(latest)));
     }
 }

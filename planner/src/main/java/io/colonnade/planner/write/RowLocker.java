@@ -12,6 +12,7 @@ import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.syntax.Locking;
+import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.transaction.LockMode;
@@ -121,10 +122,11 @@ public final class RowLocker implements Effect {
         LockMode mode = strength == Locking.Strength.SHARE || strength == Locking.Strength.KEY_SHARE
                 ? LockMode.SHARE
                 : LockMode.EXCLUSIVE;
-        long latest = storage.claim(context.transaction(), position, mode, target.waiting() == Locking.Waiting.WAIT);
+        long latest = storage.history()
+                .claim(context.transaction(), position, mode, target.waiting() == Locking.Waiting.WAIT);
         if (latest >= 0) {
-            storage.lockRow(context.transaction(), latest, mode);
-        } else if (latest == Table.LOCKED && target.waiting() == Locking.Waiting.NOWAIT) {
+            storage.history().lockRow(context.transaction(), latest, mode);
+        } else if (latest == RowHistory.LOCKED && target.waiting() == Locking.Waiting.NOWAIT) {
             throw new SqlError(
                     SqlState.LOCK_NOT_AVAILABLE,
                     "could not obtain lock on row in relation \""

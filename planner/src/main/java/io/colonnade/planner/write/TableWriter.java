@@ -7,6 +7,7 @@ import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.storage.table.BulkRows;
 import io.colonnade.storage.table.Packer;
+import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.LockMode;
@@ -179,15 +180,15 @@ public final class TableWriter {
         }
     }
 
-    /** As {@link Table#claim}, in order to change the row. */
+    /** As {@link RowHistory#claim}, in order to change the row. */
     long claim(long position) {
-        return storage.claim(transaction, position, LockMode.EXCLUSIVE, true);
+        return storage.history().claim(transaction, position, LockMode.EXCLUSIVE, true);
     }
 
     /** Replaces a claimed row. */
     void update(long position, @Nullable Object[] old, @Nullable Object[] row) {
         rules.apply(row);
-        LogEntry creation = references.length == 0 ? null : storage.creation(position);
+        LogEntry creation = references.length == 0 ? null : storage.history().creation(position);
         for (ForeignKey key : references) {
             // PostgreSQL checks a row again if its own transaction made it.
             if (key.isDeferrable()
@@ -197,8 +198,8 @@ public final class TableWriter {
             }
         }
         releaseChildren(position, old, row);
-        storage.end(transaction, position);
-        storage.link(position, store(old, row, NO_ARBITERS));
+        storage.history().end(transaction, position);
+        storage.history().link(position, store(old, row, NO_ARBITERS));
     }
 
     /** Deletes a claimed row. */
@@ -206,13 +207,13 @@ public final class TableWriter {
         if (referrers().length > 0) {
             releaseChildren(position, null, null);
         }
-        storage.end(transaction, position);
+        storage.history().end(transaction, position);
     }
 
     /** Raises 40001 if a transaction with one snapshot is about to rely on a row that is newer. */
     void requireInSnapshot(long position) {
         if (transaction.isolation() != Isolation.READ_COMMITTED && !storage.isVisible(transaction, position)) {
-            throw Table.concurrentChange("update");
+            throw RowHistory.concurrentChange("update");
         }
     }
 
@@ -305,7 +306,7 @@ public final class TableWriter {
                 if (found != Probe.NONE) {
                     boolean unseen = transaction.tracksReads() && !storage.isVisible(transaction, found);
                     throw unseen && transaction.hasStaleRead()
-                            ? Table.concurrentChange("update")
+                            ? RowHistory.concurrentChange("update")
                             : key.violation(key.columns.of(row));
                 }
             }
@@ -336,7 +337,7 @@ public final class TableWriter {
                 }
             }
             if (probe.isBlocked()) {
-                storage.lockRow(transaction, position, LockMode.EXCLUSIVE);
+                storage.history().lockRow(transaction, position, LockMode.EXCLUSIVE);
             }
         } while (probe.waited());
     }

@@ -126,7 +126,7 @@ public final class BulkRows {
         }
         for (int word = 0; word < ended.length; word++) {
             if (ended[word] != 0) {
-                table.end(writer, segment, firstWord + word, ended[word]);
+                table.history.end(writer, segment, firstWord + word, ended[word]);
             }
         }
     }

@@ -101,8 +101,8 @@ final class RowChange extends LogEntry {
         Versions versions = segment.versions();
         if (creation) {
             versions.detachCreation(this);
-        } else if (table.lastEnding == this) {
-            table.lastEnding = null;
+        } else if (table.history.lastEnding == this) {
+            table.history.lastEnding = null;
         }
         for (int word = from >>> 6; word < Bits.words(to) && (rowsDie || !creation); word++) {
             long rows = creation

@@ -95,7 +95,7 @@ public final class TableIndex {
             @Override
             public boolean isStale(Transaction transaction) {
                 for (IndexCursor cursor = versions(low, high, false); cursor.next(); ) {
-                    if (table.changedAfterSnapshot(transaction, cursor.position())) {
+                    if (table.history.changedAfterSnapshot(transaction, cursor.position())) {
                         return true;
                     }
                 }

@@ -311,6 +311,6 @@ public final class Lexer {
     }
 
     private SqlError error(String problem, int to) {
-        return Tokens.errorNear(problem, text, start, to).at(start);
+        return TokenList.errorNear(problem, text, start, to).at(start);
     }
 }

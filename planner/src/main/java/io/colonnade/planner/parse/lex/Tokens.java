@@ -6,143 +6,30 @@ import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Name;
 import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.resource.Cancellation;
-import io.colonnade.resource.Heap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 
-/** The tokens of one statement, with JDBC's escapes expanded, and a cursor for those who read them. */
+/** A cursor over the tokens of one statement, which reads words, names and literals. */
 public final class Tokens {
     private static final int MAX_NESTING = 200;
-    private static final int MAX_TOKENS = 10_000_000;
-    private static final int LONG_STATEMENT_TOKENS = 2_000;
     private static final int MAX_PARAMETERS = 65_535;
-    private static final int MAX_QUOTED_CHARACTERS = 60;
 
-    private static final class Token {
-        final TokenKind kind;
-        final String value;
-        final int start;
-        final int end;
-        /** A literal's slot, or the number of the token that closes an opening parenthesis. */
-        int link;
-        /** Whether this is the name in a JDBC function escape. */
-        boolean escaped;
-
-        Token(TokenKind kind, String value, int start, int end) {
-            this.kind = kind;
-            this.value = value;
-            this.start = start;
-            this.end = end;
-        }
-    }
-
-    private final String text;
-    private final List<Token> tokens = new ArrayList<>();
+    private final TokenList list;
     private final BitSet readSlots = new BitSet();
     private final List<Name> databases = new ArrayList<>(0);
     private int position;
     private int parameterCount;
     private int depth;
 
-    /** Reads the statement that starts at {@code from}. */
-    public Tokens(String text, int from) {
-        this.text = text;
-        Lexer lexer = new Lexer(text, from);
-        Deque<Token> open = new ArrayDeque<>();
-        int slots = 0;
-        int escapes = 0;
-        TokenKind kind;
-        do {
-            kind = lexer.next();
-            Token token = add(kind, lexer.value(), lexer);
-            if (kind.isLiteral()) {
-                token.link = slots++;
-            } else if (kind == TokenKind.PUNCTUATION) {
-                char mark = token.value.charAt(0);
-                if (mark == '(') {
-                    open.push(token);
-                } else if (mark == ')' && !open.isEmpty()) {
-                    open.pop().link = tokens.size() - 1;
-                } else if (mark == '{') {
-                    tokens.remove(tokens.size() - 1);
-                    expandEscape(lexer);
-                    escapes++;
-                } else if (mark == '}' && escapes > 0) {
-                    tokens.remove(tokens.size() - 1);
-                    escapes--;
-                }
-            }
-        } while (kind != TokenKind.END);
-        if (escapes > 0) {
-            throw errorNear("unterminated JDBC escape", text, lexer.start(), lexer.end())
-                    .at(lexer.start());
-        }
-        for (Token unclosed : open) {
-            unclosed.link = tokens.size() - 1;
-        }
-    }
-
-    private Token add(TokenKind kind, String value, Lexer lexer) {
-        Cancellation.poll();
-        requireCount(tokens.size());
-        if ((tokens.size() + 1) % LONG_STATEMENT_TOKENS == 0) {
-            // The list is about to grow, and so will others that hold something for each token.
-            Heap.requireArray((long) Long.BYTES * tokens.size());
-        }
-        Token token = new Token(kind, value, lexer.start(), lexer.end());
-        tokens.add(token);
-        return token;
-    }
-
-    public static void requireCount(int count) {
-        if (count > MAX_TOKENS) {
-            throw new SqlError(
-                    SqlState.PROGRAM_LIMIT_EXCEEDED, "a statement can have at most " + MAX_TOKENS + " tokens");
-        }
+    public Tokens(TokenList list) {
+        this.list = list;
     }
 
     /** Whether the statement is so long that a program must have written it. */
     public boolean isLong() {
-        return tokens.size() > LONG_STATEMENT_TOKENS;
-    }
-
-    private void expandEscape(Lexer lexer) {
-        String word = lexer.next() == TokenKind.WORD ? lexer.value() : "";
-        switch (word) {
-            case "d" -> add(TokenKind.WORD, "date", lexer);
-            case "t" -> add(TokenKind.WORD, "time", lexer);
-            case "ts" -> add(TokenKind.WORD, "timestamp", lexer);
-            case "escape", "limit" -> add(TokenKind.WORD, word, lexer);
-            case "oj" -> {}
-            case "call" -> {
-                add(TokenKind.WORD, "select", lexer);
-                add(TokenKind.OPERATOR, "*", lexer);
-                add(TokenKind.WORD, "from", lexer);
-            }
-            default -> {
-                if (!word.equals("fn") || lexer.next() != TokenKind.WORD) {
-                    throw errorNear("syntax error", text, lexer.start(), lexer.end())
-                            .at(lexer.start());
-                }
-                add(TokenKind.WORD, lexer.value(), lexer).escaped = true;
-            }
-        }
-    }
-
-    private Token token(int number) {
-        return tokens.get(Math.min(number, tokens.size() - 1));
-    }
-
-    public int startOf(int token) {
-        return token(token).start;
-    }
-
-    public int endOf(int token) {
-        return token(token).end;
+        return list.isLong();
     }
 
     public int parameterCount() {
@@ -172,7 +59,7 @@ public final class Tokens {
     }
 
     public TokenKind kind(int ahead) {
-        return token(position + ahead).kind;
+        return list.token(position + ahead).kind;
     }
 
     /** The current keyword or symbol; empty at a literal or quoted name. */
@@ -181,22 +68,22 @@ public final class Tokens {
     }
 
     public String peek(int ahead) {
-        Token token = token(position + ahead);
+        TokenList.Token token = list.token(position + ahead);
         return token.kind.isLiteral() || token.kind == TokenKind.QUOTED_NAME ? "" : token.value;
     }
 
     public boolean isEscapedFunction() {
-        return token(position).escaped;
+        return list.token(position).escaped;
     }
 
     /** Whether nothing stands between the current token and the one before it. */
     public boolean isAdjacent() {
-        return startOf(position) == endOf(position - 1);
+        return list.startOf(position) == list.endOf(position - 1);
     }
 
     /** How far ahead the parenthesis closes that opens {@code ahead} tokens from here. */
     public int closing(int ahead) {
-        return token(position + ahead).link - position;
+        return list.token(position + ahead).link - position;
     }
 
     public boolean at(String word) {
@@ -254,7 +141,7 @@ public final class Tokens {
         if (kind() != TokenKind.WORD && kind() != TokenKind.QUOTED_NAME) {
             throw syntaxError();
         }
-        return new Name(token(position).value, position++);
+        return new Name(list.token(position).value, position++);
     }
 
     public List<String> dottedName() {
@@ -326,12 +213,12 @@ public final class Tokens {
     }
 
     public Expression.Literal literal(boolean negated) {
-        Token token = token(position);
+        TokenList.Token token = list.token(position);
         return new Expression.Literal(token.link, token.kind == TokenKind.NUMBER, negated, position++);
     }
 
     public Expression.Parameter parameter() {
-        String value = token(position).value;
+        String value = list.token(position).value;
         int number = parameterCount + 1;
         if (kind() == TokenKind.NUMBERED_PARAMETER) {
             number = value.length() > 9 ? 0 : Integer.parseInt(value.substring(1));
@@ -379,7 +266,7 @@ public final class Tokens {
         if (kind() != expected) {
             throw syntaxError();
         }
-        Token token = token(position++);
+        TokenList.Token token = list.token(position++);
         readSlots.set(token.link);
         return token.value;
     }
@@ -405,7 +292,7 @@ public final class Tokens {
     }
 
     public SqlError syntaxError(int token) {
-        return errorNear("syntax error", text, startOf(token), endOf(token)).at(token);
+        return list.syntaxError(token);
     }
 
     public SqlError unsupported(String feature) {
@@ -417,11 +304,5 @@ public final class Tokens {
         if (kind() == TokenKind.WORD && (" " + spacedWords + " ").contains(" " + peek() + " ")) {
             throw unsupported(context + peek().toUpperCase(Locale.ROOT));
         }
-    }
-
-    static SqlError errorNear(String problem, String text, int from, int to) {
-        String near = text.substring(from, Math.min(to, from + MAX_QUOTED_CHARACTERS));
-        String place = near.isEmpty() ? " at end of input" : " at or near \"" + near + "\"";
-        return new SqlError(SqlState.SYNTAX_ERROR, problem + place);
     }
 }

@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -15,14 +15,14 @@ import java.sql.Statement;
 import java.util.Arrays;
 
 /** Makes the standard {@link SQLException} subclass for each SQLState. */
-final class Errors {
+public final class Errors {
     private Errors() {}
 
-    static SQLException from(RuntimeException failure) {
+    public static SQLException from(RuntimeException failure) {
         return from(failure, "");
     }
     /** The message has the layout that frameworks know from PostgreSQL's driver. */
-    static SQLException from(RuntimeException failure, String sql) {
+    public static SQLException from(RuntimeException failure, String sql) {
         if (!(failure instanceof SqlError error)) {
             return new SQLException("ERROR: internal error: " + failure, SqlState.INTERNAL_ERROR.code(), failure);
         }
@@ -54,7 +54,7 @@ final class Errors {
         return converted;
     }
 
-    static SQLException of(SqlState state, String message) {
+    public static SQLException of(SqlState state, String message) {
         String code = state.code();
         return switch (code.substring(0, 2)) {
             case "08" -> new SQLNonTransientConnectionException(message, code);
@@ -70,28 +70,28 @@ final class Errors {
         };
     }
 
-    static SQLFeatureNotSupportedException unsupported(String feature) {
+    public static SQLFeatureNotSupportedException unsupported(String feature) {
         return new SQLFeatureNotSupportedException(
                 "Colonnade does not support " + feature + ".", SqlState.FEATURE_NOT_SUPPORTED.code());
     }
 
-    static SQLException closed(String what) {
+    public static SQLException closed(String what) {
         return of(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "This " + what + " has been closed.");
     }
 
-    static SQLException badIndex(int index, int count) {
+    public static SQLException badIndex(int index, int count) {
         return of(
                 SqlState.INVALID_PARAMETER_VALUE,
                 "The column index is out of range: " + index + ", number of columns: " + count + ".");
     }
 
-    static void requireNotNegative(long value, String what) throws SQLException {
+    public static void requireNotNegative(long value, String what) throws SQLException {
         if (value < 0) {
             throw of(SqlState.INVALID_PARAMETER_VALUE, what + " must not be negative.");
         }
     }
     /** A failure undoes the whole batch or aborts its transaction, so no entry counts as done. */
-    static BatchUpdateException inBatch(SQLException failure, long[] counts) {
+    public static BatchUpdateException inBatch(SQLException failure, long[] counts) {
         int entry = 0;
         while (entry < counts.length - 1 && counts[entry] != Statement.EXECUTE_FAILED) {
             entry++;

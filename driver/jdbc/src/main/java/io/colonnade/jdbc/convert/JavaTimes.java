@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.DateTimes;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between the engine's dates and times and those of {@code java.time} and {@code java.sql}. */
 @SuppressWarnings({"JavaUtilDate", "JavaLocalDateTimeGetNano"})
-final class JavaTimes {
+public final class JavaTimes {
     // The milliseconds by which PostgreSQL's driver stands for the infinities.
     private static final long FUTURE_MILLIS = 9_223_372_036_825_200_000L;
     private static final long PAST_MILLIS = -9_223_372_036_832_400_000L;
@@ -51,7 +51,7 @@ final class JavaTimes {
         return DateTimes.isFinite(local) ? local - time.getOffset().getTotalSeconds() * DateTimes.SECOND : local;
     }
 
-    static LocalDate localDate(long day) {
+    public static LocalDate localDate(long day) {
         return DateTimes.isFinite(day) ? LocalDate.ofEpochDay(day) : day < 0 ? LocalDate.MIN : LocalDate.MAX;
     }
 
@@ -75,7 +75,7 @@ final class JavaTimes {
         return calendar == null ? TimeZone.getDefault() : calendar.getTimeZone();
     }
     /** The fields that the calendar shows, with their offset: whichever type reads this text takes what it needs. */
-    static String text(java.util.Date value, @Nullable Calendar calendar) {
+    public static String text(java.util.Date value, @Nullable Calendar calendar) {
         long millis = value.getTime();
         if (millis == FUTURE_MILLIS || millis == PAST_MILLIS) {
             return millis < 0 ? "-infinity" : "infinity";
@@ -106,7 +106,7 @@ final class JavaTimes {
         return DateTimes.startOf(day) + Math.floorMod(wall, DateTimes.DAY / 1000) * 1000;
     }
     /** When the old calendar shows a timestamp. */
-    static long millis(long local, TimeZone zone) {
+    public static long millis(long local, TimeZone zone) {
         if (!DateTimes.isFinite(local)) {
             return local < 0 ? PAST_MILLIS : FUTURE_MILLIS;
         }

@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.ArrayType;
@@ -26,37 +26,42 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** An application's object as a SQL value. With no type, the value is text whose type the statement decides. */
-record Bound(@Nullable SqlType type, Object value) {
-    static Bound of(Object object) throws SQLException {
+public record Argument(@Nullable SqlType type, Object value) {
+    /** An object that the driver made, and so needs no conversion. */
+    public interface Own {
+        Argument asArgument();
+    }
+
+    public static Argument of(Object object) throws SQLException {
         if (object instanceof String || object instanceof Character) {
-            return new Bound(Types.VARCHAR, checked(object.toString()));
+            return new Argument(Types.VARCHAR, checked(object.toString()));
         }
         if (object instanceof Number number) {
             return ofNumber(number);
         }
         if (object instanceof Boolean) {
-            return new Bound(Types.BOOLEAN, object);
+            return new Argument(Types.BOOLEAN, object);
         }
         if (object instanceof UUID) {
-            return new Bound(Types.UUID, object);
+            return new Argument(Types.UUID, object);
         }
         if (object instanceof byte[] bytes) {
-            return new Bound(Types.BYTEA, bytes.clone());
+            return new Argument(Types.BYTEA, bytes.clone());
         }
         if (object instanceof LocalDate date) {
-            return new Bound(Types.DATE, JavaTimes.day(date));
+            return new Argument(Types.DATE, JavaTimes.day(date));
         }
         if (object instanceof LocalTime time) {
-            return new Bound(Types.TIME, JavaTimes.roundedMicros(time.toNanoOfDay()));
+            return new Argument(Types.TIME, JavaTimes.roundedMicros(time.toNanoOfDay()));
         }
         if (object instanceof LocalDateTime time) {
-            return new Bound(Types.TIMESTAMP, JavaTimes.timestamp(time));
+            return new Argument(Types.TIMESTAMP, JavaTimes.timestamp(time));
         }
         if (object instanceof OffsetDateTime time) {
-            return new Bound(Types.TIMESTAMPTZ, JavaTimes.instant(time));
+            return new Argument(Types.TIMESTAMPTZ, JavaTimes.instant(time));
         }
         if (object instanceof Date || object instanceof Time || object instanceof Timestamp) {
-            return new Bound(null, JavaTimes.text((java.util.Date) object, (Calendar) null));
+            return new Argument(null, JavaTimes.text((java.util.Date) object, (Calendar) null));
         }
         if (object instanceof Clob clob) {
             return of(clob.length() == 0 ? "" : clob.getSubString(1, Math.toIntExact(clob.length())));
@@ -64,8 +69,8 @@ record Bound(@Nullable SqlType type, Object value) {
         if (object instanceof Blob blob) {
             return of(blob.length() == 0 ? new byte[0] : blob.getBytes(1, Math.toIntExact(blob.length())));
         }
-        if (object instanceof JdbcArray array) {
-            return new Bound(array.type, array.elements);
+        if (object instanceof Own own) {
+            return own.asArgument();
         }
         if (object instanceof Array array) {
             return of(array.getArray());
@@ -80,10 +85,10 @@ record Bound(@Nullable SqlType type, Object value) {
                             + object.getClass().getName()
                             + ". Use setObject() with an explicit Types value to specify the type to use.");
         }
-        return new Bound(Types.arrayOf(element), elements(object, element, TimeContext.UTC));
+        return new Argument(Types.arrayOf(element), elements(object, element, TimeContext.UTC));
     }
     /** Whether the object needs no help to find its type, even when it is set as {@code Types.OTHER}. */
-    static boolean hasOwnType(Object object) {
+    public static boolean hasOwnType(Object object) {
         return object instanceof UUID
                 || object instanceof Array
                 || object.getClass().isArray()
@@ -95,20 +100,20 @@ record Bound(@Nullable SqlType type, Object value) {
                 || object instanceof OffsetDateTime;
     }
 
-    private static Bound ofNumber(Number number) {
+    private static Argument ofNumber(Number number) {
         if (number instanceof Integer) {
-            return new Bound(Types.INTEGER, number.longValue());
+            return new Argument(Types.INTEGER, number.longValue());
         }
         if (number instanceof Long) {
-            return new Bound(Types.BIGINT, number);
+            return new Argument(Types.BIGINT, number);
         }
         if (number instanceof Short || number instanceof Byte) {
-            return new Bound(Types.SMALLINT, number.longValue());
+            return new Argument(Types.SMALLINT, number.longValue());
         }
         if (number instanceof Double || number instanceof Float) {
-            return new Bound(number instanceof Float ? Types.REAL : Types.DOUBLE, number.doubleValue());
+            return new Argument(number instanceof Float ? Types.REAL : Types.DOUBLE, number.doubleValue());
         }
-        return new Bound(
+        return new Argument(
                 Types.NUMERIC,
                 number instanceof BigDecimal exact
                         ? NumericType.normalized(exact)
@@ -116,7 +121,7 @@ record Bound(@Nullable SqlType type, Object value) {
     }
     /** The object as a value of a type that the application chose; with none, as text for the statement to interpret. */
     @SuppressWarnings("JavaUtilDate")
-    static Bound as(Object object, @Nullable SqlType wanted, TimeContext context) throws SQLException {
+    public static Argument as(Object object, @Nullable SqlType wanted, TimeContext context) throws SQLException {
         if (object.getClass() == java.util.Date.class) {
             return as(new Timestamp(((java.util.Date) object).getTime()), wanted, context);
         }
@@ -126,25 +131,26 @@ record Bound(@Nullable SqlType type, Object value) {
                     || object instanceof Array
                     || object instanceof Clob
                     || object instanceof Object[];
-            return new Bound(wanted, ownForm ? of(object).text(context) : checked(object.toString()));
+            return new Argument(wanted, ownForm ? of(object).text(context) : checked(object.toString()));
         }
-        Bound natural = of(object);
+        Argument natural = of(object);
         if (wanted.equals(natural.type)) {
             return natural;
         }
         Object given = object instanceof Boolean truth && wanted.id().isNumber() ? (Object) (truth ? 1 : 0) : object;
         if (wanted == Types.BOOLEAN) {
-            return new Bound(wanted, new Cell(Types.TEXT, natural.text(context), context).truth());
+            return new Argument(wanted, new Cell(Types.TEXT, natural.text(context), context).truth());
         }
         if (given instanceof Number number && wanted.id().isInteger()) {
             BigDecimal exact = (BigDecimal) Types.NUMERIC.parse(number.toString(), context);
-            return new Bound(wanted, wanted.parse(exact.toBigInteger().toString(), context));
+            return new Argument(wanted, wanted.parse(exact.toBigInteger().toString(), context));
         }
-        return new Bound(
+        return new Argument(
                 wanted, wanted.parse(given instanceof Number ? given.toString() : natural.text(context), context));
     }
     /** The Java value of a SQL array, from a Java array of objects or primitives. */
-    static List<@Nullable Object> elements(Object array, SqlType element, TimeContext context) throws SQLException {
+    public static List<@Nullable Object> elements(Object array, SqlType element, TimeContext context)
+            throws SQLException {
         List<@Nullable Object> elements = new ArrayList<>();
         for (int i = 0; i < java.lang.reflect.Array.getLength(array); i++) {
             Object next = java.lang.reflect.Array.get(array, i);

@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.SqlType;
@@ -9,11 +9,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** How JDBC describes each SQL type. */
-final class JdbcTypes {
+public final class JdbcTypes {
     private JdbcTypes() {}
 
     /** The class of what {@code getObject} returns. */
-    static Class<?> javaClass(SqlType type) {
+    public static Class<?> javaClass(SqlType type) {
         return switch (type.id()) {
             case BOOLEAN -> Boolean.class;
             case SMALLINT, INTEGER -> Integer.class;
@@ -31,7 +31,7 @@ final class JdbcTypes {
         };
     }
     /** The type that a code of {@link java.sql.Types} fixes; null for those that leave it to the statement. */
-    static @Nullable SqlType ofCode(int code) throws SQLException {
+    public static @Nullable SqlType ofCode(int code) throws SQLException {
         return switch (code) {
             case java.sql.Types.BIT, java.sql.Types.BOOLEAN -> Types.BOOLEAN;
             case java.sql.Types.TINYINT, java.sql.Types.SMALLINT -> Types.SMALLINT;

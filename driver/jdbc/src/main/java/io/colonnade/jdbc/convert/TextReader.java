@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.DictionaryVector;
@@ -6,22 +6,22 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the strings of one column. Each entry of a small, lasting dictionary is made only once. */
-final class TextReader {
+public final class TextReader {
     private static final int LARGEST_DICTIONARY = 1 << 12;
 
     private @Nullable BytesVector dictionary;
     private @Nullable String[] strings = new String[0];
 
-    static String decode(BytesVector entries, int entry) {
+    public static String decode(BytesVector entries, int entry) {
         int[] offsets = entries.offsets();
         return new String(entries.data(), offsets[entry], offsets[entry + 1] - offsets[entry], StandardCharsets.UTF_8);
     }
     /** Whether the vector has enough rows, and few enough entries, for remembering to pay. */
-    static boolean suits(DictionaryVector coded) {
+    public static boolean suits(DictionaryVector coded) {
         return coded.isLasting() && coded.entries().size() <= Math.min(LARGEST_DICTIONARY, 4 * coded.size());
     }
 
-    String read(DictionaryVector coded, int row) {
+    public String read(DictionaryVector coded, int row) {
         BytesVector entries = coded.entries();
         if (entries != dictionary) {
             dictionary = entries;

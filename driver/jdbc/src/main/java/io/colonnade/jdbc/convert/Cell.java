@@ -1,4 +1,4 @@
-package io.colonnade.jdbc;
+package io.colonnade.jdbc.convert;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
@@ -25,14 +25,14 @@ import java.util.Locale;
 import java.util.TimeZone;
 
 /** A value that is not NULL, on its way to a Java type other than its own. */
-record Cell(SqlType type, Object value, TimeContext context) {
+public record Cell(SqlType type, Object value, TimeContext context) {
     private static final TimeZone UTC = new java.util.SimpleTimeZone(0, "UTC");
 
-    String text() {
+    public String text() {
         return type.format(value, context);
     }
 
-    boolean truth() throws SQLException {
+    public boolean truth() throws SQLException {
         if (value instanceof Boolean truth) {
             return truth;
         }
@@ -43,7 +43,7 @@ record Cell(SqlType type, Object value, TimeContext context) {
         };
     }
 
-    BigDecimal exact(String javaType) throws SQLException {
+    public BigDecimal exact(String javaType) throws SQLException {
         if (value instanceof BigDecimal exact) {
             return exact;
         }
@@ -54,7 +54,7 @@ record Cell(SqlType type, Object value, TimeContext context) {
         }
     }
 
-    long whole(String javaType) throws SQLException {
+    public long whole(String javaType) throws SQLException {
         BigDecimal exact = exact(javaType);
         long wholeDigits = (long) exact.precision() - exact.scale();
         if (wholeDigits <= 0 || exact.signum() == 0) {
@@ -66,7 +66,7 @@ record Cell(SqlType type, Object value, TimeContext context) {
         return exact.longValue();
     }
 
-    double approximate() throws SQLException {
+    public double approximate() throws SQLException {
         if (type.id().isNumber()) {
             return ((Number) value).doubleValue();
         }
@@ -77,7 +77,7 @@ record Cell(SqlType type, Object value, TimeContext context) {
         }
     }
     /** The date and time that a zone's calendar shows for the value. A time alone is on the first day of 1970. */
-    long local(TimeZone zone) throws SQLException {
+    public long local(TimeZone zone) throws SQLException {
         try {
             return switch (type.id()) {
                 case DATE -> DateTimes.startOf((Long) value);
@@ -110,7 +110,7 @@ record Cell(SqlType type, Object value, TimeContext context) {
         return new Cell(guess, guess.parse(text, inZone), context);
     }
 
-    Time time(TimeZone zone) throws SQLException {
+    public Time time(TimeZone zone) throws SQLException {
         TimeZone clocks = type.id() == TypeId.TIMESTAMPTZ ? UTC : zone;
         long local = local(clocks);
         if (!DateTimes.isFinite(local)) {
@@ -119,14 +119,14 @@ record Cell(SqlType type, Object value, TimeContext context) {
         return new Time(JavaTimes.millis(DateTimes.timeOf(local), clocks));
     }
 
-    Timestamp timestamp(TimeZone zone) throws SQLException {
+    public Timestamp timestamp(TimeZone zone) throws SQLException {
         return type.id() == TypeId.TIMESTAMPTZ
                 ? JavaTimes.sqlTimestamp((Long) value, UTC)
                 : JavaTimes.sqlTimestamp(local(zone), zone);
     }
     /** What {@code getObject} gives for a class other than the type's default. */
     @SuppressWarnings("JavaUtilDate")
-    Object as(Class<?> wanted, TimeZone zone) throws SQLException {
+    public Object as(Class<?> wanted, TimeZone zone) throws SQLException {
         TypeId id = type.id();
         boolean timestamp = id == TypeId.TIMESTAMP || id == TypeId.TIMESTAMPTZ;
         if (wanted == LocalDate.class && (id == TypeId.DATE || id == TypeId.TIMESTAMP)) {
@@ -158,11 +158,11 @@ record Cell(SqlType type, Object value, TimeContext context) {
         throw notConvertible(wanted);
     }
 
-    SQLException badValue(String javaType) {
+    public SQLException badValue(String javaType) {
         return Errors.of(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "Bad value for type " + javaType + " : " + text());
     }
 
-    SQLException notConvertible(Class<?> wanted) {
+    public SQLException notConvertible(Class<?> wanted) {
         return Errors.of(
                 SqlState.INVALID_PARAMETER_VALUE,
                 "conversion to " + wanted + " from " + type.catalogName() + " not supported");
