@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the operator for each plan node. An operator gives the columns that are needed of it, in any order. */
 final class Assembler {
+    private static final long ALL_ROWS = Long.MAX_VALUE;
+
     private final StatementContext context;
     private final boolean measuring;
     private final boolean hasVolatile;
@@ -54,9 +56,14 @@ final class Assembler {
 
     /** An operator with exactly the plan's columns, for a consumer that takes them by position. */
     Operator assembleInOrder(Plan plan) {
+        return assembleInOrder(plan, ALL_ROWS);
+    }
+
+    /** The same, for a consumer that takes no more than the first {@code rowsNeeded} rows. */
+    Operator assembleInOrder(Plan plan, long rowsNeeded) {
         Set<Column> above = needed;
         needed = new HashSet<>(plan.outputs());
-        Operator operator = assemble(plan);
+        Operator operator = assemble(plan, rowsNeeded);
         needed = above;
         return ProjectOperator.arranged(operator, plan.outputs());
     }
@@ -70,9 +77,13 @@ final class Assembler {
     }
 
     private Operator assemble(Plan plan) {
+        return assemble(plan, ALL_ROWS);
+    }
+
+    private Operator assemble(Plan plan, long rowsNeeded) {
         if (plan instanceof Plan.Estimated estimated) {
             estimates = estimated.estimates();
-            return assemble(estimated.input());
+            return assemble(estimated.input(), rowsNeeded);
         }
         Set<Column> above = needed;
         Plan node = plan instanceof Plan.Project project ? withoutUnneeded(project, above) : plan;
@@ -80,7 +91,7 @@ final class Assembler {
         if (!(node instanceof Plan.Project || node instanceof Plan.Aggregate)) {
             needed.addAll(above);
         }
-        Operator operator = choose(node);
+        Operator operator = choose(node, context.isRuleEnabled(Shortcuts.TOP_N) ? rowsNeeded : ALL_ROWS);
         needed = above;
         return measured(operator, plan);
     }
@@ -107,7 +118,7 @@ final class Assembler {
         return estimates == null ? 0 : estimates.rows(plan);
     }
 
-    private Operator choose(Plan plan) {
+    private Operator choose(Plan plan, long rowsNeeded) {
         if (plan instanceof Plan.Scan scan) {
             return new ScanOperator(scan, List.of());
         } else if (plan instanceof Plan.FileScan scan) {
@@ -120,17 +131,19 @@ final class Assembler {
                     ? new ScanOperator(scan, Exprs.conjuncts(filter.condition()))
                     : new FilterOperator(assemble(filter.input()), filter.condition());
         } else if (plan instanceof Plan.Project project) {
-            return new ProjectOperator(assemble(project.input()), project.outputs(), project.expressions());
+            return new ProjectOperator(assemble(project.input(), rowsNeeded), project.outputs(), project.expressions());
         } else if (plan instanceof Plan.Values values) {
             return new ValuesOperator(values.outputs(), values.rows());
         } else if (plan instanceof Plan.Join join) {
             return join(join);
         } else if (plan instanceof Plan.Aggregate aggregate) {
-            return aggregate(aggregate);
+            return aggregate(aggregate, hasVolatile ? ALL_ROWS : rowsNeeded);
         } else if (plan instanceof Plan.Sort sort) {
-            return sort(sort, Long.MAX_VALUE);
+            return sort(sort, rowsNeeded);
         } else if (plan instanceof Plan.Limit limit) {
-            return limit(limit);
+            LimitOperator.Bounds bounds =
+                    LimitOperator.Bounds.of(limit, context).taking(rowsNeeded);
+            return new LimitOperator(assemble(limit.input(), bounds.end()), bounds);
         } else if (plan instanceof Plan.Window window) {
             return SpillingByKey.window(assembleNarrow(window.input()), window, isVolatile(window));
         } else if (plan instanceof Plan.Expand expand) {
@@ -198,27 +211,19 @@ final class Assembler {
         return keepsOrder ? isSorted(plan.inputs().get(0)) : plan instanceof Plan.Sort;
     }
 
-    private Operator aggregate(Plan.Aggregate aggregate) {
+    private Operator aggregate(Plan.Aggregate aggregate, long groupsNeeded) {
         List<Column> keys = aggregate.keys();
         List<Column> identifying = keys.size() > 1 && context.isRuleEnabled(Shortcuts.DEPENDENT_KEYS)
                 ? new StoredFacts(aggregate.input(), context).withoutDependents(keys)
                 : keys;
-        Grouping grouping =
-                new Grouping(keys, identifying, aggregate.calls(), keys.isEmpty() ? 1 : (long) rowsOf(aggregate));
+        Grouping grouping = new Grouping(
+                keys, identifying, aggregate.calls(), keys.isEmpty() ? 1 : (long) rowsOf(aggregate), groupsNeeded);
         return SpillingByKey.aggregate(
                 assembleNarrow(aggregate.input()), aggregate.outputs(), grouping, isVolatile(aggregate));
     }
 
     private Operator sort(Plan.Sort sort, long rowsNeeded) {
-        needed.addAll(Plans.columnsRead(sort));
-        return SpillingSort.of(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded, isVolatile(sort));
-    }
 
-    private Operator limit(Plan.Limit limit) {
-        LimitOperator.Bounds bounds = LimitOperator.Bounds.of(limit, context);
-        Operator input = limit.input() instanceof Plan.Sort sort && context.isRuleEnabled(Shortcuts.TOP_N)
-                ? measured(sort(sort, bounds.end()), limit)
-                : assemble(limit.input());
-        return new LimitOperator(input, bounds);
+        return SpillingSort.of(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded, isVolatile(sort));
     }
 }

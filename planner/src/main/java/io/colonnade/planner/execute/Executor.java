@@ -16,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Executor {
     private Executor() {}
 
-    /** @param repeatableOrder whether rows must come in the same order each time, although no ORDER BY says which */
-    public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder) {
-        Operator root = new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan);
+    /**
+     * @param repeatableOrder whether rows must come in the same order each time, although no ORDER BY says which
+     * @param rowsNeeded how many rows the caller takes at most
+     */
+    public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder, long rowsNeeded) {
+        Operator root = new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan, rowsNeeded);
         return open(root, executionOf(plan, context, repeatableOrder));
     }
 

@@ -6,6 +6,8 @@ import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.execute.flow.Operator;
 import io.colonnade.planner.execute.flow.Source;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +78,11 @@ final class Measured extends Operator {
             @Override
             public int phaseEnd(int morsel) {
                 return source.phaseEnd(morsel);
+            }
+
+            @Override
+            public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
+                return source.storedChunk(morsel, column);
             }
 
             @Override

@@ -46,9 +46,9 @@ final class RunningQuery implements StatementContext, RowStream {
         }
     }
 
-    RunningQuery start(boolean repeatableOrder) {
+    RunningQuery start(boolean repeatableOrder, long rowsNeeded) {
         try {
-            rows = Executor.open(Optimizer.optimize(plan, this), this, repeatableOrder);
+            rows = Executor.open(Optimizer.optimize(plan, this), this, repeatableOrder, rowsNeeded);
             session.running.add(this);
             return this;
         } finally {

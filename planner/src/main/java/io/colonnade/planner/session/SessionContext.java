@@ -212,7 +212,7 @@ final class SessionContext implements SchemaContext {
 
     @Override
     public RowStream open(Plan plan, Map<Relation, TableSnapshot> replaced) {
-        return new RunningQuery(this, plan, replaced).start(true);
+        return new RunningQuery(this, plan, replaced).start(true, Long.MAX_VALUE);
     }
 
     @Override

@@ -303,7 +303,8 @@ final class StatementRunner {
             } else {
                 RowStream rows = few != null
                         ? few.stream()
-                        : new RunningQuery(context, query.plan(), Map.of()).start(maxRows > 0);
+                        : new RunningQuery(context, query.plan(), Map.of())
+                                .start(maxRows > 0, maxRows > 0 && !bound.hasEffects ? maxRows : Long.MAX_VALUE);
                 result = new Result(
                         bound.columns,
                         Result.NO_COUNT,

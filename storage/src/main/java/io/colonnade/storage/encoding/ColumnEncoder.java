@@ -227,10 +227,8 @@ public final class ColumnEncoder {
         if (table == null) {
             SymbolTable own = new SymbolTable();
             Dictionary origin = published;
-            BytesVector inherited = origin == null ? own.symbols() : origin.latest();
-            for (int code = 0; code < inherited.size(); code++) {
-                own.intern(
-                        inherited.data(), inherited.offsets()[code], inherited.offsets()[code + 1]);
+            if (origin != null) {
+                own.internAll(origin.latest());
             }
             published = ownsDictionary ? origin : new Dictionary(own.symbols());
             table = own;

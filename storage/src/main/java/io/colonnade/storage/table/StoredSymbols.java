@@ -4,7 +4,7 @@ import io.colonnade.storage.encoding.ChunkFormat;
 import io.colonnade.storage.encoding.Dictionary;
 import io.colonnade.storage.file.Block;
 import io.colonnade.storage.file.DatabaseFile;
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.SymbolTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -28,13 +28,13 @@ final class StoredSymbols {
         return new StoredSymbols(
                 id,
                 new Dictionary(() -> {
-                    BytesBuilder symbols = new BytesBuilder(0);
+                    SymbolTable symbols = new SymbolTable();
                     for (Piece piece : pieces) {
-                        symbols.appendAll(file.read(
+                        symbols.internAll(file.read(
                                 piece.block,
                                 in -> format.readValues(in, piece.symbols).entries()));
                     }
-                    return symbols.finish();
+                    return symbols.symbols();
                 }),
                 pieces);
     }

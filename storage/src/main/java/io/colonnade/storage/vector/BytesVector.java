@@ -1,5 +1,7 @@
 package io.colonnade.storage.vector;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.resource.Heap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +10,16 @@ import org.jspecify.annotations.Nullable;
 public final class BytesVector extends Vector {
     private final byte[] data;
     private final int[] offsets;
+    private final long @Nullable [] slots;
 
     public BytesVector(byte[] data, int[] offsets, int size, long @Nullable [] validity) {
+        this(data, offsets, size, validity, null);
+    }
+
+    /** @param slots those of the {@link SymbolTable} whose symbols these are */
+    BytesVector(byte[] data, int[] offsets, int size, long @Nullable [] validity, long @Nullable [] slots) {
         super(size, validity);
+        this.slots = slots;
         this.data = data;
         this.offsets = offsets;
     }
@@ -21,6 +30,28 @@ public final class BytesVector extends Vector {
 
     public int[] offsets() {
         return offsets;
+    }
+
+    /** Whether the entries are distinct, and {@link #find} may be used. */
+    public boolean isIndexed() {
+        return slots != null;
+    }
+
+    /** As {@link SymbolTable#find(long, byte[], int, int)}. Safe while that table goes on growing. */
+    public int find(long hash, byte[] text, int from, int to) {
+        long[] table = requireNonNull(slots);
+        int mask = table.length - 1;
+        for (int slot = (int) (hash >>> 32) & mask; ; slot = slot + 1 & mask) {
+            long found = table[slot];
+            int entry = (int) found - 1;
+            if (found == 0
+                    || ((found ^ hash) >>> 32 == 0
+                            && entry >= 0
+                            && entry < size
+                            && Arrays.equals(data, offsets[entry], offsets[entry + 1], text, from, to))) {
+                return entry;
+            }
+        }
     }
 
     public int length(int entry) {

@@ -24,6 +24,10 @@ public final class EntryMemo {
                                 && coded.entries().size() <= vector.size() * ENTRIES_PER_ROW));
     }
 
+    public long footprint() {
+        return (long) Integer.BYTES * memo.length;
+    }
+
     public int[] forDictionary(BytesVector dictionary) {
         if (!isFor(dictionary)) {
             dictionaryOffsets = dictionary.offsets();

@@ -17,7 +17,8 @@ public final class SymbolTable {
 
     /** The symbols so far, by code. Later additions leave it intact. */
     public BytesVector symbols() {
-        return symbols.view();
+        BytesVector all = symbols.view();
+        return new BytesVector(all.data(), all.offsets(), all.size, null, slots);
     }
 
     public long footprint() {
@@ -55,6 +56,12 @@ public final class SymbolTable {
 
     public int intern(byte[] data, int from, int to) {
         return intern(Hashing.of(data, from, to), data, from, to);
+    }
+
+    public void internAll(BytesVector entries) {
+        for (int entry = 0; entry < entries.size; entry++) {
+            intern(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+        }
     }
 
     /** As {@link #intern(byte[], int, int)}, for a caller that has the bytes' {@link Hashing} at hand. */

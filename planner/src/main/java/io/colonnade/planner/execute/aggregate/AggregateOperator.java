@@ -41,7 +41,11 @@ public final class AggregateOperator extends Operator {
         // The order of the groups depends on which thread read what.
         boolean repeatable =
                 execution.needsRepeatableOrder() && !grouping.keys().isEmpty();
-        if (filters.isEmpty() && Partitioner.mayPay(grouping.expectedGroups())) {
+        if (grouping.canStopEarly()) {
+            // The first lane's groups come first, so stopping gives the start of what reading on would.
+            lanes.get(0).stopAt(grouping.groupsNeeded());
+        }
+        if (filters.isEmpty() && !grouping.canStopEarly() && Partitioner.mayPay(grouping.expectedGroups())) {
             PartitionedGroups partitioned = new PartitionedGroups(grouping, input.outputs(), execution);
             execution.drain(source, lanes.stream().map(partitioned::lane).toList(), repeatable);
             List<Source> partitions = partitioned.finish();

@@ -39,6 +39,7 @@ final class Groups extends Batch implements Execution.Sink {
     private final Scratch newScratch = new Scratch();
     private final Scratch carryScratch = new Scratch();
     private byte @Nullable [] mergedAway;
+    private long enough = Long.MAX_VALUE;
 
     Groups(Grouping grouping, List<Column> layout, long expectedGroups, Execution execution) {
         this.grouping = grouping;
@@ -75,6 +76,15 @@ final class Groups extends Batch implements Execution.Sink {
         for (Aggregator aggregator : aggregators) {
             aggregator.add(batch, rowGroups);
         }
+    }
+
+    void stopAt(long groups) {
+        enough = groups;
+    }
+
+    @Override
+    public boolean isSatisfied() {
+        return table.size() >= enough;
     }
 
     private void carry(Batch batch, int[] rows, int count) {

@@ -57,7 +57,7 @@ final class Partitioner {
                 mostDistinct = Math.max(distinct, mostDistinct);
             } else if (keys[key] instanceof DictionaryVector coded
                     && coded.isLasting()
-                    && coded.entries().size() <= LARGEST_DICTIONARY) {
+                    && (coded.entries().isIndexed() || coded.entries().size() <= LARGEST_DICTIONARY)) {
                 span *= coded.entries().size();
             } else {
                 // Each partition would number the same text for itself.

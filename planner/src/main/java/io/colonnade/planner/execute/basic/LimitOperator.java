@@ -36,6 +36,11 @@ public final class LimitOperator extends Operator {
             return new Bounds(offset == null ? 0 : offset, count == null ? Long.MAX_VALUE : count);
         }
 
+        /** The same bounds, for a consumer that takes no more than so many rows. */
+        public Bounds taking(long rows) {
+            return new Bounds(offset, Math.min(count, rows));
+        }
+
         /** How many of the input's rows are needed. */
         public long end() {
             return offset + count < 0 ? Long.MAX_VALUE : offset + count;

@@ -45,6 +45,14 @@ public final class ProjectOperator extends Operator {
             protected Step step() {
                 return new Projection(execution);
             }
+
+            @Override
+            public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
+                int index = outputs().indexOf(column);
+                return index >= 0 && Exprs.withoutRelabeling(expressions.get(index)) instanceof Column passed
+                        ? super.storedChunk(morsel, passed)
+                        : null;
+            }
         };
     }
 

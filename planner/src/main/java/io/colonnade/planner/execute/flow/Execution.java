@@ -50,6 +50,11 @@ public final class Execution {
     public interface Sink {
         void accept(int morsel, Batch batch);
 
+        /** Whether no thread need read any further. */
+        default boolean isSatisfied() {
+            return false;
+        }
+
         /** Says that the thread has read its share of a phase; or, from any thread, that one has failed. */
         default void pause() {}
     }
@@ -136,7 +141,7 @@ public final class Execution {
      */
     public void drain(Source source, List<? extends Sink> sinks, boolean fixedShares) {
         int lanes = sinks.size();
-        AtomicBoolean failed = new AtomicBoolean();
+        AtomicBoolean stopped = new AtomicBoolean();
         for (int start = 0; start < source.morselCount(); start = source.phaseEnd(start)) {
             int first = start;
             int end = source.phaseEnd(start);
@@ -148,15 +153,18 @@ public final class Execution {
                     try {
                         Cursor cursor = source.cursor();
                         for (;
-                                morsel < end && !failed.get();
+                                morsel < end && !stopped.get();
                                 morsel = fixedShares ? morsel + lanes : next.getAndIncrement()) {
                             cursor.seek(morsel);
                             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                                 sinks.get(lane).accept(morsel, batch);
                             }
+                            if (sinks.get(lane).isSatisfied()) {
+                                stopped.set(true);
+                            }
                         }
                     } catch (RuntimeException | Error e) {
-                        failed.set(true);
+                        stopped.set(true);
                         sinks.forEach(Sink::pause);
                         throw e;
                     }

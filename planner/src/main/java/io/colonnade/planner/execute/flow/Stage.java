@@ -1,5 +1,7 @@
 package io.colonnade.planner.execute.flow;
 
+import io.colonnade.planner.plan.Column;
+import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,11 @@ public abstract class Stage implements Source {
     @Override
     public final int morselCount() {
         return input.morselCount();
+    }
+
+    @Override
+    public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
+        return input.storedChunk(morsel, column);
     }
 
     @Override

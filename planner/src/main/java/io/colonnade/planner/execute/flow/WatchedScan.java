@@ -1,6 +1,8 @@
 package io.colonnade.planner.execute.flow;
 
+import io.colonnade.planner.plan.Column;
 import io.colonnade.resource.Progress;
+import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,11 @@ record WatchedScan(Source scan, Progress.Scan progress) implements Source {
     @Override
     public int morselCount() {
         return scan.morselCount();
+    }
+
+    @Override
+    public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
+        return scan.storedChunk(morsel, column);
     }
 
     @Override

@@ -65,8 +65,8 @@ public final class KeyTable {
         combinations.learn(count, ids);
         if (index.size() > before) {
             long footprint = index.footprint();
-            for (KeyCoder coder : coders) {
-                footprint += coder.footprint();
+            for (int key = 0; key < coders.length; key++) {
+                footprint += coders[key].footprint(adder.buffers[key]);
             }
             if (footprint != charged) {
                 memory.charge(footprint - charged, "hash table");

@@ -6,13 +6,16 @@ import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.execute.flow.Operator;
 import io.colonnade.planner.execute.flow.RowScan;
 import io.colonnade.planner.execute.flow.Source;
+import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.ExprText;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.table.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table's visible rows that pass its conditions and the filters that joins have sent. */
 public final class ScanOperator extends Operator {
@@ -47,6 +50,14 @@ public final class ScanOperator extends Operator {
             @Override
             public int morselCount() {
                 return morsels.size();
+            }
+
+            @Override
+            public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
+                int index = scan.outputs().indexOf(column);
+                return index < 0
+                        ? null
+                        : morsels.get(morsel).segment().column(scan.ordinals().get(index));
             }
 
             @Override

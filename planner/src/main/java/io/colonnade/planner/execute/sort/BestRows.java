@@ -1,5 +1,7 @@
 package io.colonnade.planner.execute.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.evaluate.Evaluator;
 import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Copies;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's candidates for the first rows of an order. A row that trails on the first key is never copied. */
 final class BestRows implements Execution.Sink {
+    private final BestFirst source;
     private final List<Column> layout;
     private final List<SortKey> keys;
     private final int wanted;
@@ -31,12 +34,18 @@ final class BestRows implements Execution.Sink {
     private final SelectedBatch selected = new SelectedBatch();
     private final Scratch scratch = new Scratch();
     private int held;
+    private @Nullable Rival rival;
+    private boolean tiesContend;
     private @Nullable Evaluator isContender;
     // The same test, for a batch in which the first key is never NULL.
     private @Nullable Evaluator isContenderIfPresent;
 
-    /** The layout's last column is not the input's: it takes each row's morsel. */
-    BestRows(List<Column> layout, List<SortKey> keys, int wanted, Execution execution) {
+    /** The last of the best rows so far. */
+    private record Rival(@Nullable Object firstKey, long morsel) {}
+
+    /** The last column and the last key are not the input's: they take each row's morsel. */
+    BestRows(BestFirst source, List<Column> layout, List<SortKey> keys, int wanted, Execution execution) {
+        this.source = source;
         this.layout = layout;
         this.keys = keys;
         this.wanted = wanted;
@@ -49,24 +58,51 @@ final class BestRows implements Execution.Sink {
     }
 
     @Override
-    public void accept(int morsel, Batch batch) {
-        Batch contenders = batch;
-        if (isContender != null) {
-            int[] rows = scratch.ints(batch.size());
-            Evaluator test =
-                    isContenderIfPresent != null && batch.column(firstKey).validity() == null
-                            ? isContenderIfPresent
-                            : isContender;
-            contenders = selected.subset(batch, rows, test.select(batch, rows));
-        }
+    public void accept(int turn, Batch batch) {
+        int morsel = source.original(turn);
+        Batch contenders = rival == null ? batch : contenders(batch, rival, morsel);
         int size = contenders.size();
         if (size > 0) {
             Vector[] copies = Arrays.copyOf(Copies.of(contenders, layout.size() - 1), layout.size());
             copies[layout.size() - 1] = new ConstantVector(Kind.LONG, (long) morsel, size);
             hold(size, copies);
         }
-        if (held >= 2 * wanted + Batch.CAPACITY / 2) {
+        if (held >= 2 * wanted + (rival == null ? 0 : Batch.CAPACITY / 2)) {
             dropAllButBest();
+        }
+    }
+
+    private Batch contenders(Batch batch, Rival last, int morsel) {
+        // With one key, a row that only ties must also have come before its rival.
+        boolean ties = keys.size() > 2 || morsel < last.morsel;
+        if (isContender == null || ties != tiesContend) {
+            tiesContend = ties;
+            compileTests(last.firstKey);
+        }
+        Evaluator test = isContenderIfPresent != null && batch.column(firstKey).validity() == null
+                ? isContenderIfPresent
+                : requireNonNull(isContender);
+        int[] rows = scratch.ints(batch.size());
+        return selected.subset(batch, rows, test.select(batch, rows));
+    }
+
+    private void compileTests(@Nullable Object last) {
+        SortKey key = keys.get(0);
+        Expr isNull = new Expr.IsNull(key.column());
+        isContenderIfPresent = null;
+        if (last == null) {
+            isContender = execution.compile(
+                    !key.nullsFirst() ? Expr.Constant.TRUE : tiesContend ? isNull : Expr.Constant.FALSE, layout);
+            return;
+        }
+        Comparison ahead = tiesContend ? Comparison.LESS_OR_EQUAL : Comparison.LESS;
+        Expr test = new Expr.Compare(
+                key.descending() ? ahead.mirrored() : ahead,
+                key.column(),
+                new Expr.Constant(key.column().type(), last));
+        isContender = execution.compile(key.nullsFirst() ? Exprs.or(List.of(test, isNull)) : test, layout);
+        if (key.nullsFirst() && key.column().type().kind() == Kind.LONG) {
+            isContenderIfPresent = execution.compile(test, layout);
         }
     }
 
@@ -84,22 +120,12 @@ final class BestRows implements Execution.Sink {
         held = 0;
         execution.memory().close();
         hold(wanted, best);
-        SortKey key = keys.get(0);
-        Object last = key.column().type().valueAt(best[firstKey], wanted - 1);
-        Expr isNull = new Expr.IsNull(key.column());
-        if (last != null) {
-            // With one key, a row that only ties comes too late to displace any.
-            Comparison ahead = keys.size() == 1 ? Comparison.LESS : Comparison.LESS_OR_EQUAL;
-            Expr test = new Expr.Compare(
-                    key.descending() ? ahead.mirrored() : ahead,
-                    key.column(),
-                    new Expr.Constant(key.column().type(), last));
-            isContender = execution.compile(key.nullsFirst() ? Exprs.or(List.of(test, isNull)) : test, layout);
-            isContenderIfPresent =
-                    key.nullsFirst() && best[firstKey].kind() == Kind.LONG ? execution.compile(test, layout) : null;
-        } else if (key.nullsFirst()) {
-            isContenderIfPresent = null;
-            isContender = execution.compile(keys.size() == 1 ? Expr.Constant.FALSE : isNull, layout);
+        rival = new Rival(
+                keys.get(0).column().type().valueAt(best[firstKey], wanted - 1),
+                best[layout.size() - 1].getLong(wanted - 1));
+        isContender = null;
+        if (best[firstKey].get(wanted - 1) instanceof Long key) {
+            source.noteEnoughUpTo(key);
         }
     }
 }

@@ -43,7 +43,7 @@ public final class SortOperator extends Operator {
             Column morsel = new Column("morsel", Types.BIGINT);
             layout = Plans.concat(layout, List.of(morsel));
             order = Plans.concat(keys, List.of(new SortKey(morsel, false, false)));
-            pieces = bestRows(source, layout, execution);
+            pieces = bestRows(new BestFirst(source, keys.get(0)), layout, order, execution);
         }
         RowStore rows = RowStore.of(pieces, layout, execution);
         int[] sorted = RowSorter.sort(rows, layout, order, execution);
@@ -51,10 +51,11 @@ public final class SortOperator extends Operator {
                 rows.asBatch(), (int) Math.min(rowsNeeded, sorted.length), execution, RowScan.inOrder(sorted));
     }
 
-    private List<RowStore.Piece> bestRows(Source source, List<Column> layout, Execution execution) {
+    private List<RowStore.Piece> bestRows(
+            BestFirst source, List<Column> layout, List<SortKey> order, Execution execution) {
         List<BestRows> lanes = new ArrayList<>();
         for (int lane = execution.lanesFor(source); lane > 0; lane--) {
-            lanes.add(new BestRows(layout, keys, (int) rowsNeeded, execution.nested()));
+            lanes.add(new BestRows(source, layout, order, (int) rowsNeeded, execution.nested()));
         }
         execution.drain(source, lanes, false);
         List<RowStore.Piece> pieces = new ArrayList<>();
