@@ -14,6 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads ALTER statements. */
 final class AlterReader {
+    private static final List<String> TUNING = List.of(
+            "set logged",
+            "set unlogged",
+            "set without oids",
+            "set without cluster",
+            "set tablespace pg_default",
+            "replica identity full",
+            "replica identity default",
+            "replica identity nothing");
+
     private final Tokens tokens;
     private final TableReader parts;
 
@@ -49,7 +59,13 @@ final class AlterReader {
         } else if (tokens.accept("set", "schema")) {
             return new Alteration.SetSchema(tokens.name());
         } else if (tokens.accept("owner", "to")) {
-            return new Alteration.SetOwner(tokens.label());
+            tokens.label();
+            return new Alteration.NoEffect(null);
+        } else if ((kind == SchemaCommand.ObjectKind.TABLE || kind == SchemaCommand.ObjectKind.INDEX) && skipTuning()) {
+            return new Alteration.NoEffect(null);
+        } else if (tokens.at("disable", "trigger") || tokens.at("enable", "trigger")) {
+            throw tokens.unsupported("switching triggers")
+                    .withHint("SET session_replication_role = replica switches foreign keys off.");
         }
         Alteration action = switch (kind) {
             case TABLE, VIEW -> tableAction();
@@ -64,6 +80,28 @@ final class AlterReader {
             throw tokens.syntaxError();
         }
         return action;
+    }
+
+    private boolean skipTuning() {
+        if (tokens.accept("cluster", "on") || tokens.accept("replica", "identity", "using", "index")) {
+            tokens.name();
+            return true;
+        }
+        for (String phrase : TUNING) {
+            if (tokens.accept(phrase.split(" ", -1))) {
+                return true;
+            }
+        }
+        return skipOptions();
+    }
+
+    private boolean skipOptions() {
+        if (!tokens.at("set", "(") && !tokens.at("reset", "(")) {
+            return false;
+        }
+        tokens.advance();
+        CommandReader.options(tokens);
+        return true;
     }
 
     private @Nullable Alteration sequenceAction() {
@@ -114,6 +152,13 @@ final class AlterReader {
     }
 
     private Alteration add() {
+        int first = tokens.position();
+        Name constraint = tokens.accept("constraint") ? tokens.name() : null;
+        boolean primary = tokens.accept("primary", "key", "using", "index");
+        if (primary || tokens.accept("unique", "using", "index")) {
+            return new Alteration.AdoptIndex(constraint, primary, tokens.name(), parts.timing());
+        }
+        tokens.moveTo(first);
         if (parts.atConstraint()) {
             return new Alteration.AddConstraint(parts.tableConstraint());
         }
@@ -140,13 +185,21 @@ final class AlterReader {
             return new Alteration.AddIdentity(column, parts.identity());
         } else if (tokens.accept("drop", "identity")) {
             return new Alteration.DropIdentity(column, ifExists());
+        } else if (tokens.accept("set", "statistics")
+                || tokens.accept("set", "storage")
+                || tokens.accept("set", "compression")) {
+            tokens.optionValue();
+            return new Alteration.NoEffect(column);
+        } else if (skipOptions()) {
+            return new Alteration.NoEffect(column);
         }
         int first = tokens.position();
         Boolean always = tokens.accept("set", "generated") ? parts.always() : null;
         SequenceOptions options = parts.sequenceOptions();
         if (tokens.position() == first) {
-            String verb = tokens.accept("set") ? "SET " : tokens.accept("drop") ? "DROP " : "";
-            tokens.refuse("ALTER COLUMN ... " + verb, "statistics storage compression expression reset");
+            if (tokens.at("drop", "expression")) {
+                throw tokens.unsupported("ALTER COLUMN ... DROP EXPRESSION");
+            }
             throw tokens.syntaxError();
         }
         return new Alteration.AlterIdentity(column, always, options);

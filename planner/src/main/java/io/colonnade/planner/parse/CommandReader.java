@@ -31,14 +31,16 @@ final class CommandReader {
             default -> {
                 tokens.refuse("", """
                 call close cluster deallocate declare execute fetch grant import listen load move notify \
-                prepare reassign refresh reindex revoke security unlisten""");
+                prepare reassign refresh revoke security unlisten""");
                 yield new SessionReader(tokens).command();
             }
         };
     }
 
     private Command queryOrChange() {
-        return ChangeReader.startsChange(tokens, 0) ? new ChangeReader(tokens).change() : Fragments.query(tokens);
+        return ChangeReader.startsChange(tokens, 0)
+                ? new ChangeReader(tokens).change()
+                : Fragments.queryStatement(tokens);
     }
 
     private Command explain() {
@@ -63,6 +65,9 @@ final class CommandReader {
         tokens.expect("(");
         do {
             Name name = tokens.label();
+            if (tokens.accept(".")) {
+                name = new Name(name + "." + tokens.label(), name.token());
+            }
             tokens.accept("=");
             List<Name> columns = tokens.optionalColumnList();
             String value = tokens.at(",") || tokens.at(")") ? null : tokens.accept("*") ? "*" : tokens.optionValue();

@@ -3,12 +3,14 @@ package io.colonnade.planner.parse;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.parse.lex.Tokens;
+import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Fragment;
 import io.colonnade.planner.syntax.FromItem;
 import io.colonnade.planner.syntax.Ordering;
 import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.syntax.QueryBody;
+import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.syntax.SelectItem;
 import io.colonnade.planner.syntax.WithClause;
 import java.util.ArrayList;
@@ -21,7 +23,21 @@ final class Fragments {
 
     static Query query(Tokens tokens) {
         Feed feed = new Feed(tokens);
-        new QueryFeeder(tokens, feed).query();
+        new QueryFeeder(tokens, feed).query(false);
+        return converted(feed, tokens);
+    }
+
+    /** A query that is a whole statement, and so may say INTO. */
+    static Command queryStatement(Tokens tokens) {
+        Feed feed = new Feed(tokens);
+        QueryFeeder.Into into = new QueryFeeder(tokens, feed).query(true);
+        Query query = converted(feed, tokens);
+        return into == null
+                ? query
+                : new SchemaCommand.CreateTableAs(into.table(), into.lifetime(), false, List.of(), query, true);
+    }
+
+    private static Query converted(Feed feed, Tokens tokens) {
         QueryBody body = feed.soleBody();
         return body == null ? QueryConverter.convert(feed, tokens) : Query.of(body);
     }

@@ -5,7 +5,9 @@ import io.colonnade.planner.parse.lex.TokenKind;
 import io.colonnade.planner.parse.lex.Tokens;
 import io.colonnade.planner.syntax.FromItem;
 import io.colonnade.planner.syntax.Name;
+import io.colonnade.planner.syntax.QualifiedName;
 import io.colonnade.planner.syntax.Query;
+import io.colonnade.planner.syntax.SchemaCommand;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ final class QueryFeeder {
     private static final Set<String> AFTER_QUERY =
             Keywords.words(") union intersect except order limit offset fetch for");
     private static final Set<String> CLAUSES = Keywords.words(", from where group having window into returning");
+
+    /** The table that a SELECT INTO makes. */
+    record Into(QualifiedName table, SchemaCommand.Lifetime lifetime) {}
 
     final ExpressionFeeder expressions;
     private final Tokens tokens;
@@ -60,23 +65,24 @@ final class QueryFeeder {
             // The library takes a second parenthesis for the start of an expression or a join.
             head().body = Fragments.query(tokens);
         } else {
-            query();
+            query(false);
         }
         feed.pass(")");
         tokens.ascend();
     }
 
-    void query() {
+    @Nullable
+    Into query(boolean allowsInto) {
         if (tokens.at("with")) {
             withClause();
         }
-        branch();
+        Into into = branch(allowsInto);
         while (tokens.at("union") || tokens.at("intersect") || tokens.at("except")) {
             feed.pass();
             if (!tokens.accept("distinct") && tokens.at("all")) {
                 feed.pass();
             }
-            branch();
+            branch(false);
         }
         if (tokens.at("order")) {
             expressions.orderBy();
@@ -86,6 +92,7 @@ final class QueryFeeder {
             feed.send("limit");
             feed.send(new StandIn.Tail(tail));
         }
+        return into;
     }
 
     void withClause() {
@@ -127,7 +134,8 @@ final class QueryFeeder {
         return head;
     }
 
-    private void branch() {
+    private @Nullable Into branch(boolean allowsInto) {
+        Into into = null;
         if (tokens.at("(")) {
             parenthesizedQuery();
         } else if (tokens.at("values")) {
@@ -145,8 +153,21 @@ final class QueryFeeder {
             if (head.distinct || tokens.at(",") || !endsItem(tokens, 0)) {
                 selectItems();
             }
+            into = allowsInto && tokens.accept("into") ? into() : null;
             clauses(head);
         }
+        return into;
+    }
+
+    private Into into() {
+        boolean temporary = !endsItem(tokens, 1) && (tokens.accept("temp") || tokens.accept("temporary"));
+        if (!temporary && !endsItem(tokens, 1)) {
+            tokens.accept("unlogged");
+        }
+        tokens.accept("table");
+        return new Into(
+                tokens.qualifiedName(),
+                temporary ? SchemaCommand.Lifetime.TEMPORARY : SchemaCommand.Lifetime.PERMANENT);
     }
 
     void selectItems() {
@@ -187,7 +208,7 @@ final class QueryFeeder {
                     head.windows = ClauseReader.namedWindows(tokens);
                     return;
                 }
-                case "into" -> throw tokens.unsupported("SELECT INTO").withHint("Use CREATE TABLE AS.");
+
                 default -> {
                     return;
                 }

@@ -14,15 +14,28 @@ import io.colonnade.planner.syntax.Query;
 import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.syntax.SessionCommand;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Reads CREATE, DROP and COMMENT. JSqlParser takes any words at all in these, so it gets only their expressions. */
 final class SchemaReader {
     private static final String OTHER_OBJECTS = """
             access aggregate cast collation constraint conversion database default domain event foreign function group \
-            language large materialized operator owned policy procedure publication recursive role routine rule server \
+            language large materialized operator owned policy procedure publication role routine rule server \
             statistics subscription system tablespace text transform trigger user""";
+
+    private static final List<String> ABSENT_KINDS = List.of(
+            "function",
+            "procedure",
+            "routine",
+            "aggregate",
+            "domain",
+            "trigger",
+            "policy",
+            "rule",
+            "materialized view");
 
     private final Tokens tokens;
 
@@ -46,6 +59,8 @@ final class SchemaReader {
     private static SqlError otherObject(Tokens tokens, String verb) {
         if (tokens.at("materialized")) {
             return tokens.unsupported(verb + "MATERIALIZED VIEW");
+        } else if (tokens.at("recursive", "view")) {
+            return tokens.unsupported(verb + "RECURSIVE VIEW").withHint("Use a view with WITH RECURSIVE.");
         } else if (tokens.at("constraint", "trigger") || tokens.at("event", "trigger")) {
             return tokens.unsupported(verb + "TRIGGER");
         }
@@ -108,11 +123,13 @@ final class SchemaReader {
         tokens.advance();
         TableReader reader = new TableReader(tokens);
         List<ColumnSpec> columns = new ArrayList<>();
+        List<SchemaCommand.Like> likes = new ArrayList<>();
         List<ConstraintSpec> constraints = new ArrayList<>();
         if (!tokens.at(")")) {
             do {
-                tokens.refuse("CREATE TABLE ... ", "like");
-                if (reader.atConstraint()) {
+                if (tokens.accept("like")) {
+                    likes.add(like(columns.size()));
+                } else if (reader.atConstraint()) {
                     constraints.add(reader.tableConstraint());
                 } else {
                     columns.add(reader.column(constraints));
@@ -120,7 +137,23 @@ final class SchemaReader {
             } while (tokens.accept(","));
         }
         tokens.expect(")");
-        return new SchemaCommand.CreateTable(name, tableOptions(temporary), ifNotExists, columns, constraints);
+        return new SchemaCommand.CreateTable(name, tableOptions(temporary), ifNotExists, columns, likes, constraints);
+    }
+
+    private SchemaCommand.Like like(int place) {
+        QualifiedName table = tokens.qualifiedName();
+        Set<SchemaCommand.Like.Part> included = new HashSet<>();
+        while (tokens.at("including") || tokens.at("excluding")) {
+            boolean including = tokens.label().text().equals("including");
+            List<SchemaCommand.Like.Part> parts = new ArrayList<>(List.of(SchemaCommand.Like.Part.values()));
+            parts.removeIf(part -> !tokens.at("all") && !tokens.at(part.name().toLowerCase(Locale.ROOT)));
+            if (parts.isEmpty()) {
+                throw tokens.syntaxError();
+            }
+            tokens.advance();
+            parts.forEach(including ? included::add : included::remove);
+        }
+        return new SchemaCommand.Like(table, place, included);
     }
 
     private SchemaCommand.Lifetime tableOptions(boolean temporary) {
@@ -148,7 +181,9 @@ final class SchemaReader {
     private SchemaCommand view(boolean temporary, boolean orReplace) {
         QualifiedName name = tokens.qualifiedName();
         List<Name> columns = tokens.optionalColumnList();
-        tokens.refuse("a view's options: ", "with");
+        if (tokens.at("with")) {
+            throw tokens.unsupported("a view with options");
+        }
         tokens.expect("as");
         int first = tokens.position();
         Fragment<Query> query = new Fragment<>(Fragments.query(tokens), first, tokens.position() - 1);
@@ -238,12 +273,33 @@ final class SchemaReader {
             tokens.accept("(", "force", ")");
             return new SessionCommand.DropDatabase(name, ifExists);
         }
+        for (String absent : ABSENT_KINDS) {
+            if (tokens.accept((absent + " if exists").split(" ", -1))) {
+                return dropAbsent(absent);
+            }
+        }
         SchemaCommand.ObjectKind kind = objectKind(tokens, "DROP ");
         if (kind == SchemaCommand.ObjectKind.INDEX) {
             tokens.accept("concurrently");
         }
         boolean ifExists = tokens.accept("if", "exists");
         return new SchemaCommand.Drop(kind, tokens.tableNames(), ifExists, cascade(tokens));
+    }
+
+    private SchemaCommand dropAbsent(String kind) {
+        List<QualifiedName> names = new ArrayList<>();
+        do {
+            names.add(tokens.qualifiedName());
+            if (tokens.at("(")) {
+                tokens.moveTo(tokens.position() + tokens.closing(0));
+                tokens.expect(")");
+            }
+        } while (tokens.accept(","));
+        if (tokens.accept("on")) {
+            tokens.qualifiedName();
+        }
+        cascade(tokens);
+        return new SchemaCommand.DropAbsent(kind, names);
     }
 
     SchemaCommand comment() {

@@ -57,6 +57,7 @@ final class SessionReader {
             case "lock" -> lock();
             case "discard" -> discard();
             case "checkpoint" -> new SessionCommand.Maintain(verb, List.of());
+            case "reindex" -> reindex();
             case "vacuum" -> maintain(verb);
             case "analyze", "analyse" -> maintain("analyze");
             default -> throw tokens.syntaxError(token);
@@ -188,6 +189,15 @@ final class SessionReader {
         }
         tokens.advance();
         return new SessionCommand.Discard(what);
+    }
+
+    private SessionCommand reindex() {
+        tokens.refuse("REINDEX ", "schema database system");
+        if (!tokens.accept("index")) {
+            tokens.expect("table");
+        }
+        tokens.accept("concurrently");
+        return new SessionCommand.Maintain("reindex", List.of(tokens.qualifiedName()));
     }
 
     /** The options say how thoroughly PostgreSQL works; none changes what a query returns. */

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that CREATE and ALTER share: columns, constraints and the options of sequences. */
 final class TableReader {
+    private record Attributes(ConstraintSpec.Timing timing, boolean notValid) {}
+
     private final Tokens tokens;
 
     TableReader(Tokens tokens) {
@@ -66,6 +68,9 @@ final class TableReader {
     ColumnSpec column(List<ConstraintSpec> constraints) {
         Name column = tokens.name();
         TypeName type = TypeReader.read(tokens);
+        if (tokens.accept("compression")) {
+            tokens.label();
+        }
         boolean notNull = false;
         boolean nullable = false;
         Fragment<Expression> defaultValue = null;
@@ -143,8 +148,11 @@ final class TableReader {
             tokens.expect("(");
             Fragment<Expression> condition = Fragments.keptExpression(tokens);
             tokens.expect(")");
-            tokens.accept("no", "inherit");
-            return new ConstraintSpec.Check(name, condition, tokens.accept("not", "valid"));
+            Attributes attributes = attributes();
+            if (attributes.timing != ConstraintSpec.Timing.NOT_DEFERRABLE) {
+                throw tokens.unsupported("a deferrable CHECK");
+            }
+            return new ConstraintSpec.Check(name, condition, attributes.notValid);
         } else if (tokens.at("references")) {
             return references(name, own);
         }
@@ -153,9 +161,7 @@ final class TableReader {
             return null;
         }
         boolean nullsNotDistinct = !primary && nullsNotDistinct(tokens);
-        if (own.isEmpty() && tokens.at("using", "index")) {
-            throw tokens.unsupported("a key USING INDEX");
-        }
+
         List<Name> columns = own.isEmpty() ? tokens.columnList() : own;
         if (tokens.accept("include")) {
             tokens.columnList();
@@ -182,6 +188,7 @@ final class TableReader {
                 onUpdate = action();
             }
         }
+        Attributes attributes = attributes();
         return new ConstraintSpec.References(
                 name,
                 columns,
@@ -190,8 +197,8 @@ final class TableReader {
                 matchFull,
                 onDelete,
                 onUpdate,
-                timing(),
-                tokens.accept("not", "valid"));
+                attributes.timing,
+                attributes.notValid);
     }
 
     private ConstraintSpec.Action action() {
@@ -204,6 +211,19 @@ final class TableReader {
             }
         }
         throw tokens.syntaxError();
+    }
+
+    /** What may follow a check or a foreign key, in any order. */
+    private Attributes attributes() {
+        boolean notValid = notValid();
+        return new Attributes(timing(), notValid() || notValid);
+    }
+
+    private boolean notValid() {
+        tokens.accept("no", "inherit");
+        boolean notValid = tokens.accept("not", "valid");
+        tokens.accept("no", "inherit");
+        return notValid;
     }
 
     ConstraintSpec.Timing timing() {

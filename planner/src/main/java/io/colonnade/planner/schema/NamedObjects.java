@@ -54,6 +54,17 @@ final class NamedObjects {
         new Dropper(editor, command.cascade()).dropAll(objects);
     }
 
+    void drop(SchemaCommand.DropAbsent command) {
+        for (QualifiedName name : command.names()) {
+            if ((command.kind().equals("materialized view")
+                            && editor.namespace().findRelation(name) != null)
+                    || (command.kind().equals("domain") && editor.namespace().findType(name) != null)) {
+                throw new SqlError(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a " + command.kind());
+            }
+            editor.context.notice(command.kind() + " \"" + name + "\" does not exist, skipping");
+        }
+    }
+
     void alter(SchemaCommand.Alter command) {
         QualifiedName name = command.name();
         boolean index = command.kind() == SchemaCommand.ObjectKind.INDEX
@@ -64,11 +75,11 @@ final class NamedObjects {
             return;
         }
         for (Alteration action : inPostgresOrder(command.actions())) {
-            if (action instanceof Alteration.SetOwner) {
-                // There is one user, who owns everything under any name.
-                continue;
-            }
-            if (index && action instanceof Alteration.Rename rename) {
+            if (action instanceof Alteration.NoEffect none) {
+                if (none.column() != null) {
+                    editor.namespace().table(name).column(none.column());
+                }
+            } else if (index && action instanceof Alteration.Rename rename) {
                 TableDefinition table = requireNonNull(editor.namespace().findIndexedTable(name));
                 new TableAlterer(editor, table, statement)
                         .renamePart(indexId(name), rename.to().text());

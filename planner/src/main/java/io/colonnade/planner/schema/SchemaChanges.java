@@ -52,6 +52,8 @@ public final class SchemaChanges {
             createExtension(create);
         } else if (command instanceof SchemaCommand.Drop drop) {
             new NamedObjects(editor, statement).drop(drop);
+        } else if (command instanceof SchemaCommand.DropAbsent drop) {
+            new NamedObjects(editor, statement).drop(drop);
         } else if (command instanceof SchemaCommand.Alter alter) {
             new NamedObjects(editor, statement).alter(alter);
         } else {
@@ -175,7 +177,20 @@ public final class SchemaChanges {
         TableDefinition.Draft draft = newTable(command.name(), command.lifetime(), command.ifNotExists());
         if (draft != null) {
             TableDesign design = new TableDesign(draft, editor, statement);
-            design.addColumns(command.columns());
+            List<LikeClause> likes = new ArrayList<>();
+            int declared = 0;
+            for (SchemaCommand.Like like : command.likes()) {
+                design.addColumns(command.columns().subList(declared, like.place()));
+                declared = like.place();
+                likes.add(new LikeClause(like, design, editor));
+                likes.get(likes.size() - 1).addColumns();
+            }
+            design.addColumns(
+                    command.columns().subList(declared, command.columns().size()));
+            design.addRules(command.columns());
+            for (LikeClause like : likes) {
+                like.addChecksAndIndexes();
+            }
             design.addConstraints(command.constraints());
             new TableStorage(editor).create(draft.build());
         }

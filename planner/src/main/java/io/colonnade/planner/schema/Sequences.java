@@ -17,6 +17,7 @@ import io.colonnade.storage.transaction.LockMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,17 @@ final class Sequences {
                 create(table.schema(), name, column.type(), options).ownedBy(table.id(), column.ordinal());
         editor.put(sequence);
         return sequence.id();
+    }
+
+    /** The same for a column that is a copy of one with an identity. */
+    int createLike(TableDefinition table, ColumnDefinition column, int modelId) {
+        SequenceDefinition.Range range = editor.catalog().sequence(modelId).range();
+        Map<SequenceOptions.Setting, @Nullable Long> numbers = new HashMap<>();
+        numbers.put(SequenceOptions.Setting.START, range.start());
+        numbers.put(SequenceOptions.Setting.INCREMENT, range.increment());
+        numbers.put(SequenceOptions.Setting.MINVALUE, range.minimum());
+        numbers.put(SequenceOptions.Setting.MAXVALUE, range.maximum());
+        return createFor(table, column, new SequenceOptions(null, numbers, range.cycle(), null, null));
     }
 
     void alter(SequenceDefinition sequence, SequenceOptions options) {

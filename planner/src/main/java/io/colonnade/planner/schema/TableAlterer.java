@@ -17,6 +17,7 @@ import io.colonnade.planner.syntax.SchemaCommand;
 import io.colonnade.planner.write.StoredExpressions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One action of an ALTER TABLE, or a CREATE INDEX, on a table that it locks. */
@@ -41,8 +42,12 @@ final class TableAlterer {
 
     void createIndex(SchemaCommand.CreateIndex command) {
         Name method = command.method();
-        if (method != null && !method.text().equals("btree") && !method.text().equals("hash")) {
-            throw SqlError.unsupported("the index method " + method).at(method.token());
+        // All get the one ordered structure: a method decides which searches are quick, and not what they find.
+        if (method != null
+                && !(command.unique() ? Set.of("btree", "hash") : Set.of("btree", "hash", "gin", "brin"))
+                        .contains(method.text())) {
+            throw SqlError.unsupported((command.unique() ? "a unique index of method " : "the index method ") + method)
+                    .at(method.token());
         }
         int id = design.addIndex(command);
         if (id != 0) {
@@ -54,7 +59,11 @@ final class TableAlterer {
         if (action instanceof Alteration.AddColumn add) {
             addColumn(add);
         } else if (action instanceof Alteration.DropColumn drop) {
-            if (table.findColumn(drop.column().text()) != null || !drop.ifExists()) {
+            if (table.findColumn(drop.column().text()) != null
+                    || editor.skip(
+                            drop.ifExists(),
+                            SqlState.UNDEFINED_COLUMN,
+                            "column \"" + drop.column() + "\" of relation \"" + table.name() + "\" does not exist")) {
                 new Dropper(editor, drop.cascade())
                         .dropColumn(table.id(), table.column(drop.column()).ordinal());
             }
@@ -111,6 +120,8 @@ final class TableAlterer {
             if (id != 0) {
                 new Dropper(editor, drop.cascade()).dropPart(table.id(), id);
             }
+        } else if (action instanceof Alteration.AdoptIndex adopt) {
+            adoptIndex(adopt);
         } else if (action instanceof Alteration.RenameConstraint rename) {
             renamePart(constraint(rename.constraint(), false), rename.to().text());
         } else if (action instanceof Alteration.ValidateConstraint validate) {
@@ -130,17 +141,55 @@ final class TableAlterer {
         return true;
     }
 
+    private void adoptIndex(Alteration.AdoptIndex action) {
+        IndexDefinition index = table.findIndex(action.index().text());
+        if (index == null) {
+            throw new SqlError(
+                    SqlState.UNDEFINED_OBJECT,
+                    "table \"" + table.name() + "\" has no index \"" + action.index() + "\"");
+        } else if (index.isConstraint()) {
+            throw new SqlError(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "index \"" + index.name() + "\" is already associated with a constraint");
+        } else if (!index.isUnique()
+                || index.isPartial()
+                || !index.columns().stream()
+                        .allMatch(ordinal -> table.column(ordinal).isVisible())) {
+            throw new SqlError(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "\"" + index.name() + "\" is not a unique index on columns of the whole table");
+        }
+        String name =
+                action.constraint() == null ? index.name() : action.constraint().text();
+        if (!name.equals(index.name())) {
+            editor.claimName(table.schema(), name, false);
+        }
+        design.requireFreeConstraintName(name);
+        if (action.primary()) {
+            design.makePrimary(index.columns());
+        }
+        IndexDefinition.Role role =
+                action.primary() ? IndexDefinition.Role.PRIMARY_KEY : IndexDefinition.Role.UNIQUE_CONSTRAINT;
+        draft.indexes.set(
+                table.indexes().indexOf(index),
+                new IndexDefinition(
+                        index.id(),
+                        name,
+                        role,
+                        index.columns(),
+                        index.predicateColumn(),
+                        index.nullsNotDistinct(),
+                        action.timing()));
+        install(List.of());
+    }
+
     /** Renames an index or a constraint. */
     void renamePart(int id, String name) {
         if (table.indexes().stream()
                 .anyMatch(index -> index.id() == id && index.role() != IndexDefinition.Role.FOREIGN_KEY)) {
             editor.claimName(table.schema(), name, false);
         }
-        if (table.constraintId(name) != 0) {
-            throw new SqlError(
-                    SqlState.DUPLICATE_OBJECT,
-                    "constraint \"" + name + "\" for relation \"" + table.name() + "\" already exists");
-        }
+        design.requireFreeConstraintName(name);
         draft.indexes.replaceAll(index -> index.id() == id ? index.named(name) : index);
         draft.foreignKeys.replaceAll(key -> key.id() == id ? key.with(name, key.timing()) : key);
         draft.checks.replaceAll(check -> check.id() == id ? new CheckDefinition(id, name, check.condition()) : check);
@@ -150,6 +199,7 @@ final class TableAlterer {
     private void addColumn(Alteration.AddColumn add) {
         if (requireFreeColumnName(add.column().name(), add.ifNotExists())) {
             design.addColumns(List.of(add.column()));
+            design.addRules(List.of(add.column()));
             install(design.addConstraints(add.constraints()));
         }
     }

@@ -42,9 +42,7 @@ final class TableDesign {
         this.statement = statement;
     }
 
-    /** Adds the columns first and their rules afterwards, since a generation rule may read a later column. */
     void addColumns(List<ColumnSpec> specs) {
-        int first = draft.columns.size();
         for (ColumnSpec spec : specs) {
             SqlType serial = serialType(spec.type());
             ColumnDefinition column = addColumn(spec.name().text(), serial != null ? serial : editor.type(spec.type()));
@@ -53,8 +51,13 @@ final class TableDesign {
             draft.replace(column.withNotNull(spec.notNull() || serial != null || spec.identity() != null)
                     .withSource(source, null, 0));
         }
-        for (int i = 0; i < specs.size(); i++) {
-            addRule(draft.columns.get(first + i), specs.get(i));
+    }
+
+    /** Comes after all columns, since a generation rule may read a later one. */
+    void addRules(List<ColumnSpec> specs) {
+        TableDefinition table = draft.build();
+        for (ColumnSpec spec : specs) {
+            addRule(table.column(spec.name()), spec);
         }
     }
 
@@ -142,7 +145,7 @@ final class TableDesign {
                 names.add(column.name());
             } else {
                 ordinals.add(addHidden(key.key(), false));
-                names.add(tree instanceof Expression.Call call ? call.name().name() : "expr");
+                names.add(keyName(tree));
             }
         }
         for (Name included : command.include()) {
@@ -160,7 +163,15 @@ final class TableDesign {
                 ConstraintSpec.Timing.NOT_DEFERRABLE));
     }
 
-    private int addIndex(IndexDefinition index) {
+    /** What stands for an expression in the name of its index. */
+    static String keyName(Expression key) {
+        return key instanceof Expression.Call call ? call.name().name() : "expr";
+    }
+
+    int addIndex(IndexDefinition index) {
+        if (index.role() == IndexDefinition.Role.PRIMARY_KEY) {
+            makePrimary(index.columns());
+        }
         for (int ordinal : index.columns()) {
             SqlType type = draft.columns.get(ordinal).type();
             if (!type.isComparable()) {
@@ -207,17 +218,19 @@ final class TableDesign {
         }
     }
 
-    private int addKey(ConstraintSpec.Key key) {
-        if (key.primary() && draft.build().primaryKey() != null) {
+    void makePrimary(List<Integer> ordinals) {
+        if (draft.build().primaryKey() != null) {
             throw new SqlError(
-                            SqlState.INVALID_TABLE_DEFINITION,
-                            "multiple primary keys for table \"" + draft.name + "\" are not allowed")
-                    .at(key.token());
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "multiple primary keys for table \"" + draft.name + "\" are not allowed");
         }
-        List<Integer> ordinals = ordinals(draft.build(), key.columns());
-        for (int ordinal : key.primary() ? ordinals : List.<Integer>of()) {
+        for (int ordinal : ordinals) {
             draft.replace(draft.columns.get(ordinal).withNotNull(true));
         }
+    }
+
+    private int addKey(ConstraintSpec.Key key) {
+        List<Integer> ordinals = ordinals(draft.build(), key.columns());
         if (key.name() != null && draft.build().findIndex(key.name().text()) != null) {
             throw new SqlError(SqlState.DUPLICATE_TABLE, "relation \"" + key.name() + "\" already exists");
         }
@@ -254,8 +267,11 @@ final class TableDesign {
         List<String> columns = condition.columns().size() == 1
                 ? List.copyOf(condition.columns().keySet())
                 : List.of();
-        CheckDefinition check =
-                new CheckDefinition(editor.newId(), constraintName(spec.name(), columns, "check"), condition);
+        return addCheck(new CheckDefinition(editor.newId(), constraintName(spec.name(), columns, "check"), condition));
+    }
+
+    int addCheck(CheckDefinition check) {
+        requireFreeConstraintName(check.name());
         draft.checks.add(check);
         return check.id();
     }
@@ -267,26 +283,31 @@ final class TableDesign {
         SqlType type = checked.bound().type().id() == TypeId.UNKNOWN
                 ? Types.TEXT
                 : checked.bound().type();
+        return addHidden(checked.stored(), type);
+    }
+
+    /** Adds the column that holds the results of an index's expression or predicate. */
+    int addHidden(StoredExpression expression, SqlType type) {
         int ordinal = draft.columns.size();
         draft.columns.add(new ColumnDefinition(
-                ordinal,
-                checked.stored().text(),
-                type,
-                false,
-                ColumnDefinition.Source.INDEXED_EXPRESSION,
-                checked.stored(),
-                0));
+                ordinal, expression.text(), type, false, ColumnDefinition.Source.INDEXED_EXPRESSION, expression, 0));
         return ordinal;
     }
 
     private String constraintName(@Nullable Name given, List<String> columns, String label) {
-        TableDefinition table = draft.build();
-        if (given != null && table.constraintId(given.text()) != 0) {
+        if (given == null) {
+            return editor.chooseName(draft.build(), columns, label);
+        }
+        requireFreeConstraintName(given.text());
+        return given.text();
+    }
+
+    void requireFreeConstraintName(String name) {
+        if (draft.build().constraintId(name) != 0) {
             throw new SqlError(
                     SqlState.DUPLICATE_OBJECT,
-                    "constraint \"" + given + "\" for relation \"" + draft.name + "\" already exists");
+                    "constraint \"" + name + "\" for relation \"" + draft.name + "\" already exists");
         }
-        return given != null ? given.text() : editor.chooseName(table, columns, label);
     }
 
     static List<Integer> ordinals(TableDefinition table, List<Name> names) {

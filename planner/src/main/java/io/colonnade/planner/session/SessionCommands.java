@@ -129,9 +129,12 @@ final class SessionCommands {
                 requireNoBlock("VACUUM");
             }
             for (QualifiedName name : maintain.tables()) {
-                context.namespace().relation(name);
+                if (!maintain.verb().equals("reindex") || context.namespace().findIndexedTable(name) == null) {
+                    context.namespace().relation(name);
+                }
             }
-            if (!maintain.verb().equals("analyze") && !block.isAlwaysReadOnly()) {
+            if ((maintain.verb().equals("vacuum") || maintain.verb().equals("checkpoint"))
+                    && !block.isAlwaysReadOnly()) {
                 context.database.checkpoint();
             }
         }

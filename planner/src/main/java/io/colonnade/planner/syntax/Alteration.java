@@ -9,7 +9,8 @@ public sealed interface Alteration {
 
     record SetSchema(Name schema) implements Alteration {}
 
-    record SetOwner(Name role) implements Alteration {}
+    /** An action that changes no answer: there is one user, and PostgreSQL's pages and statistics are not here to tune. */
+    record NoEffect(@Nullable Name column) implements Alteration {}
 
     record AddColumn(ColumnSpec column, List<ConstraintSpec> constraints, boolean ifNotExists) implements Alteration {}
 
@@ -32,6 +33,10 @@ public sealed interface Alteration {
     record DropIdentity(Name column, boolean ifExists) implements Alteration {}
 
     record AddConstraint(ConstraintSpec constraint) implements Alteration {}
+
+    /** Makes a key of a unique index. */
+    record AdoptIndex(@Nullable Name constraint, boolean primary, Name index, ConstraintSpec.Timing timing)
+            implements Alteration {}
 
     record DropConstraint(Name constraint, boolean ifExists, boolean cascade) implements Alteration {}
 

@@ -1,6 +1,7 @@
 package io.colonnade.planner.syntax;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the catalog. */
@@ -29,8 +30,27 @@ public sealed interface SchemaCommand extends Command {
             Lifetime lifetime,
             boolean ifNotExists,
             List<ColumnSpec> columns,
+            List<Like> likes,
             List<ConstraintSpec> constraints)
             implements SchemaCommand {}
+
+    /** @param place how many of the table's own columns stand before it */
+    record Like(QualifiedName table, int place, Set<Part> included) {
+        public enum Part {
+            COMMENTS,
+            COMPRESSION,
+            CONSTRAINTS,
+            DEFAULTS,
+            GENERATED,
+            IDENTITY,
+            INDEXES,
+            STATISTICS,
+            STORAGE
+        }
+    }
+
+    /** DROP ... IF EXISTS of a kind of object that cannot be made here, such as a trigger. */
+    record DropAbsent(String kind, List<QualifiedName> names) implements SchemaCommand {}
 
     record CreateTableAs(
             QualifiedName name,

@@ -48,7 +48,7 @@ public sealed interface SessionCommand extends Command {
     /** @param what all, plans, sequences or temp */
     record Discard(String what) implements SessionCommand {}
 
-    /** @param verb vacuum, analyze or checkpoint */
+    /** @param verb vacuum, analyze, reindex or checkpoint */
     record Maintain(String verb, List<QualifiedName> tables) implements SessionCommand {}
 
     record DropDatabase(String name, boolean ifExists) implements SessionCommand {}
