@@ -1,7 +1,10 @@
 package io.colonnade.junit;
 
 import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -68,7 +71,15 @@ public final class ColonnadeExtension implements BeforeEachCallback, AfterEachCa
                     if (script == null) {
                         throw new FileNotFoundException(name + " is not on the class path");
                     }
-                    run(database, new String(script.readAllBytes(), StandardCharsets.UTF_8));
+                    String text = StandardCharsets.UTF_8
+                            .newDecoder()
+                            .decode(ByteBuffer.wrap(script.readAllBytes()))
+                            .toString();
+                    run(database, text.startsWith("\uFEFF") ? text.substring(1) : text);
+                } catch (CharacterCodingException e) {
+                    throw new IOException(name + " is not UTF-8 text", e);
+                } catch (SQLException e) {
+                    throw new SQLException(name + ": " + e.getMessage(), e.getSQLState(), e);
                 }
             }
         });

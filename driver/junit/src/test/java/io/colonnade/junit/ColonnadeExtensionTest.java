@@ -32,7 +32,8 @@ class ColonnadeExtensionTest {
     @Execution(ExecutionMode.CONCURRENT)
     class FromResources {
         @RegisterExtension
-        static final ColonnadeExtension DATABASE = ColonnadeExtension.fromResources("db/pets.sql");
+        static final ColonnadeExtension DATABASE =
+                ColonnadeExtension.fromResources("db/pets.sql", "db/byte-order-mark.sql");
 
         @BeforeEach
         void addAPet(Connection connection) throws SQLException {

@@ -17,6 +17,9 @@ import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Fragment;
 import io.colonnade.planner.syntax.ParsedStatement;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.Types;
 import io.colonnade.planner.write.StoredExpressions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,6 +64,12 @@ record CheckedExpression(StoredExpression stored, Expr bound) {
         Sources sources = log.sources(List.of());
         editor.dependOn(sources);
         return new CheckedExpression(new StoredExpression(statement.keep(written), table.name(), read, sources), bound);
+    }
+
+    /** The type of the hidden column that holds its results for an index. */
+    SqlType indexedType() {
+        requireImmutable("functions in an index's expression or predicate must be marked IMMUTABLE");
+        return bound.type().id() == TypeId.UNKNOWN ? Types.TEXT : bound.type();
     }
 
     void requireImmutable(String message) {

@@ -85,10 +85,11 @@ final class Enums {
                 }
             } catch (SqlError e) {
                 throw new SqlError(
-                        SqlState.FEATURE_NOT_SUPPORTED,
-                        "renaming an enum label that the definition of " + object.kind() + " " + object.name()
-                                + " spells out is not supported",
-                        e);
+                                SqlState.FEATURE_NOT_SUPPORTED,
+                                "renaming an enum label that the definition of " + object.kind() + " " + object.name()
+                                        + " spells out is not supported",
+                                e)
+                        .withHint("Drop the default, check, index or view, and add it again afterwards.");
             }
         }
     }

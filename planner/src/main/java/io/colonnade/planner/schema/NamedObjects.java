@@ -74,7 +74,7 @@ final class NamedObjects {
         if (!exists(index ? SchemaCommand.ObjectKind.INDEX : command.kind(), name, command.ifExists())) {
             return;
         }
-        for (Alteration action : inPostgresOrder(command.actions())) {
+        for (Alteration action : ActionOrder.of(command.actions())) {
             if (action instanceof Alteration.NoEffect none) {
                 if (none.column() != null) {
                     editor.namespace().table(name).column(none.column());
@@ -90,29 +90,6 @@ final class NamedObjects {
                 alter(object(command.kind(), name, true), action);
             }
         }
-    }
-
-    /** PostgreSQL drops first, then changes types, then adds columns, and does the rest last. */
-    private static List<Alteration> inPostgresOrder(List<Alteration> actions) {
-        List<Alteration> ordered = new ArrayList<>();
-        for (int pass = 0; ordered.size() < actions.size(); pass++) {
-            for (Alteration action : actions) {
-                boolean drops = action instanceof Alteration.DropColumn
-                        || action instanceof Alteration.DropConstraint
-                        || action instanceof Alteration.DropIdentity
-                        || (action instanceof Alteration.SetDefault set && set.value() == null)
-                        || (action instanceof Alteration.SetNotNull required && !required.notNull());
-                if (pass
-                        == (drops
-                                ? 0
-                                : action instanceof Alteration.SetType
-                                        ? 1
-                                        : action instanceof Alteration.AddColumn ? 2 : 3)) {
-                    ordered.add(action);
-                }
-            }
-        }
-        return ordered;
     }
 
     private void alter(SchemaObject object, Alteration action) {

@@ -72,6 +72,14 @@ final class Sequences {
 
     void alter(SequenceDefinition sequence, SqlType type, SequenceOptions options) {
         SequenceDefinition.Range range = range(type, sequence.range(), options);
+        if (options.ownedBy() != null
+                && sequence.ownerId() != 0
+                && editor.catalog()
+                        .table(sequence.ownerId())
+                        .column(sequence.ownerColumn())
+                        .isIdentity()) {
+            throw SqlError.unsupported("changing the owner of an identity's sequence");
+        }
         editor.lock(sequence.id(), LockMode.EXCLUSIVE);
         SequenceDefinition changed = sequence.storedAs(sequence.storageId(), range);
         if (options.numbers().containsKey(SequenceOptions.Setting.RESTART)) {

@@ -71,8 +71,8 @@ final class TableAlterer {
             ColumnDefinition column = table.column(rename.column());
             requireFreeColumnName(rename.to(), false);
             change(column.named(rename.to().text()));
-        } else if (action instanceof Alteration.SetType setType) {
-            new ColumnRetyper(editor, table, statement).setType(setType);
+        } else if (action instanceof Alteration.SetTypes set) {
+            new ColumnRetyper(editor, table, statement).setTypes(set.columns());
         } else if (action instanceof Alteration.SetDefault setDefault) {
             setDefault(table.column(setDefault.column()), setDefault.value());
         } else if (action instanceof Alteration.SetNotNull setNotNull) {

@@ -3,6 +3,7 @@ package io.colonnade.planner.schema;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.bind.Clause;
+import io.colonnade.planner.bind.values.ColumnNames;
 import io.colonnade.planner.bind.values.SequenceCalls;
 import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
@@ -10,6 +11,7 @@ import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.syntax.ColumnSpec;
 import io.colonnade.planner.syntax.ConstraintSpec;
 import io.colonnade.planner.syntax.Expression;
@@ -165,24 +167,29 @@ final class TableDesign {
 
     /** What stands for an expression in the name of its index. */
     static String keyName(Expression key) {
-        return key instanceof Expression.Call call ? call.name().name() : "expr";
+        String name = ColumnNames.of(key, Expr.Constant.TRUE);
+        return name.equals("?column?") ? "expr" : name;
     }
 
     int addIndex(IndexDefinition index) {
         if (index.role() == IndexDefinition.Role.PRIMARY_KEY) {
             makePrimary(index.columns());
         }
+        requireOrdered(index, draft);
+        editor.claimName(draft.schema, index.name(), false);
+        draft.indexes.add(index);
+        return index.id();
+    }
+
+    static void requireOrdered(IndexDefinition index, TableDefinition.Draft table) {
         for (int ordinal : index.columns()) {
-            SqlType type = draft.columns.get(ordinal).type();
+            SqlType type = table.columns.get(ordinal).type();
             if (!type.isComparable()) {
                 throw new SqlError(
                         SqlState.UNDEFINED_OBJECT,
                         "data type " + type + " has no default operator class for access method \"btree\"");
             }
         }
-        editor.claimName(draft.schema, index.name(), false);
-        draft.indexes.add(index);
-        return index.id();
     }
 
     private void addRule(ColumnDefinition column, ColumnSpec spec) {
@@ -278,12 +285,7 @@ final class TableDesign {
 
     private int addHidden(Fragment<Expression> written, boolean predicate) {
         CheckedExpression checked = check(written, predicate ? Clause.CHECK : Clause.INDEX, null);
-        checked.requireImmutable(
-                "functions in index " + (predicate ? "predicate" : "expression") + " must be marked IMMUTABLE");
-        SqlType type = checked.bound().type().id() == TypeId.UNKNOWN
-                ? Types.TEXT
-                : checked.bound().type();
-        return addHidden(checked.stored(), type);
+        return addHidden(checked.stored(), checked.indexedType());
     }
 
     /** Adds the column that holds the results of an index's expression or predicate. */

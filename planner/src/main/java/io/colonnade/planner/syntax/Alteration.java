@@ -20,6 +20,9 @@ public sealed interface Alteration {
 
     record SetType(Name column, TypeName type, @Nullable Expression using) implements Alteration {}
 
+    /** All of a statement's {@link SetType}s, which happen at once. */
+    record SetTypes(List<SetType> columns) implements Alteration {}
+
     /** Without a value, DROP DEFAULT. */
     record SetDefault(Name column, @Nullable Fragment<Expression> value) implements Alteration {}
 

@@ -58,6 +58,20 @@ public final class StoredExpressions {
     /** The expression over {@code layout}, as a value for {@code column} or, without one, as a condition. */
     public static Expr bind(
             StoredExpression stored, List<Column> layout, @Nullable ColumnDefinition column, WriteContext context) {
+        return bind(stored, layout, column == null ? Clause.CHECK : Clause.GENERATED, column, context);
+    }
+
+    /** The expression in whatever type it has over {@code layout}. */
+    public static Expr value(StoredExpression stored, List<Column> layout, WriteContext context) {
+        return bind(stored, layout, Clause.INDEX, null, context);
+    }
+
+    private static Expr bind(
+            StoredExpression stored,
+            List<Column> layout,
+            Clause clause,
+            @Nullable ColumnDefinition column,
+            WriteContext context) {
         Binder binder = context.binder(
                 stored.definition().literals(), context.namespace().inside(stored.sources()));
         Map<Column, Column> renamed = new LinkedHashMap<>();
@@ -69,13 +83,10 @@ public final class StoredExpressions {
         scope.addTable(stored.tableName(), new ArrayList<>(renamed.keySet()));
         Expression tree = stored.definition().tree();
         try {
-            Expr expr = column == null
-                    ? binder.condition(tree, scope, Clause.CHECK)
-                    : binder.assign(
-                            binder.expression(tree, scope, Clause.GENERATED),
-                            column.type(),
-                            column.name(),
-                            tree.token());
+            Expr expr = clause == Clause.CHECK
+                    ? binder.condition(tree, scope, clause)
+                    : binder.expression(tree, scope, clause);
+            expr = column == null ? expr : binder.assign(expr, column.type(), column.name(), tree.token());
             return Exprs.substitute(expr, renamed);
         } catch (SqlError e) {
             // The position lies in another text than the running statement's.

@@ -1,0 +1,1 @@
+﻿UPDATE pet SET name = name;
