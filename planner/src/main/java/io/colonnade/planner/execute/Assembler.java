@@ -46,6 +46,8 @@ final class Assembler {
     private @Nullable RowEstimates estimates;
     // The columns that the operators above the one being assembled read; only these are worth holding in memory.
     private Set<Column> needed = Set.of();
+    // Whether only projections stand between this operator and a top-N, which looks at few of their values.
+    private boolean belowTop;
     private int recursionDepth;
 
     Assembler(StatementContext context, boolean measuring, boolean hasVolatile) {
@@ -87,6 +89,7 @@ final class Assembler {
         }
         Set<Column> above = needed;
         Plan node = plan instanceof Plan.Project project ? withoutUnneeded(project, above) : plan;
+        belowTop &= node instanceof Plan.Project;
         needed = Plans.columnsRead(node);
         if (!(node instanceof Plan.Project || node instanceof Plan.Aggregate)) {
             needed.addAll(above);
@@ -131,7 +134,9 @@ final class Assembler {
                     ? new ScanOperator(scan, Exprs.conjuncts(filter.condition()))
                     : new FilterOperator(assemble(filter.input()), filter.condition());
         } else if (plan instanceof Plan.Project project) {
-            return new ProjectOperator(assemble(project.input(), rowsNeeded), project.outputs(), project.expressions());
+            boolean onDemand = belowTop;
+            return new ProjectOperator(
+                    assemble(project.input(), rowsNeeded), project.outputs(), project.expressions(), onDemand);
         } else if (plan instanceof Plan.Values values) {
             return new ValuesOperator(values.outputs(), values.rows());
         } else if (plan instanceof Plan.Join join) {
@@ -223,6 +228,7 @@ final class Assembler {
     }
 
     private Operator sort(Plan.Sort sort, long rowsNeeded) {
+        belowTop = rowsNeeded < ALL_ROWS && !hasVolatile;
 
         return SpillingSort.of(PlainOrder.of(assembleNarrow(sort.input()), sort.keys()), rowsNeeded, isVolatile(sort));
     }

@@ -7,7 +7,6 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowExpression;
-import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
@@ -72,28 +71,22 @@ final class Insertion extends Modification {
             }
             count += insert(row);
         }
-        return source == null ? count : insertAll(source);
+        return source == null ? count : changeAll(source);
     }
 
-    private long insertAll(ReusablePlan rows) {
-        long count = 0;
+    @Override
+    long change(Batch batch) {
         Vector[] columns = new Vector[table.storedColumns().size()];
-        try (RowStream stream = rows.open()) {
-            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
-                context.cancellation().check();
-                for (int i = 0; i < columns.length; i++) {
-                    columns[i] = batch.column(i);
-                }
-                if (conflict == null && columns() == null) {
-                    writer().append(columns, batch.size());
-                    count += batch.size();
-                } else {
-                    for (int row = 0; row < batch.size(); row++) {
-                        count += insert(BulkRows.rowOf(columns, row));
-                    }
-                    finish(0);
-                }
-            }
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = batch.column(i);
+        }
+        if (conflict == null && columns() == null) {
+            writer().append(columns, batch.size());
+            return batch.size();
+        }
+        long count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            count += insert(BulkRows.rowOf(columns, row));
         }
         return count;
     }

@@ -7,7 +7,6 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowExpression;
-import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
@@ -59,17 +58,16 @@ final class Merger extends Modification {
 
     @Override
     public long run() {
+        return changeAll(source);
+    }
+
+    @Override
+    long change(Batch batch) {
         long count = 0;
         int width = source.plan().outputs().size();
-        try (RowStream stream = source.open()) {
-            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
-                context.cancellation().check();
-                for (int row = 0; row < batch.size(); row++) {
-                    synchronized (context.latch()) {
-                        count += merge(Rows.rowOf(batch, row, width));
-                    }
-                }
-                finish(0);
+        for (int row = 0; row < batch.size(); row++) {
+            synchronized (context.latch()) {
+                count += merge(Rows.rowOf(batch, row, width));
             }
         }
         return count;

@@ -6,11 +6,13 @@ import io.colonnade.planner.bind.results.OutputColumn;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.RowExpression;
+import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,6 +87,21 @@ public abstract class Modification implements Effect {
     }
 
     abstract boolean mayRemoveKeys();
+
+    /** Makes the change for some rows of the {@link #source}, and returns how many rows it has changed. */
+    abstract long change(Batch batch);
+
+    final long changeAll(ReusablePlan source) {
+        long count = 0;
+        try (RowStream stream = source.open()) {
+            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
+                context.cancellation().check();
+                count += change(batch);
+                finish(0);
+            }
+        }
+        return count;
+    }
 
     final TableWriter writer() {
         return requireNonNull(writer);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.keyed.ReusablePlan;
-import io.colonnade.planner.keyed.RowStream;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
@@ -49,19 +48,17 @@ final class Revision extends Modification {
 
     @Override
     public long run() {
+        return changeAll(source);
+    }
+
+    @Override
+    long change(Batch batch) {
+        if (batch.size() > 1 && columns() == null && writer().reviseAll(batch, assignments)) {
+            return batch.size();
+        }
         long count = 0;
-        try (RowStream stream = source.open()) {
-            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
-                context.cancellation().check();
-                if (batch.size() > 1 && columns() == null && writer().reviseAll(batch, assignments)) {
-                    count += batch.size();
-                } else {
-                    for (int row = 0; row < batch.size(); row++) {
-                        count += change(Rows.rowOf(batch, row, width));
-                    }
-                }
-                finish(0);
-            }
+        for (int row = 0; row < batch.size(); row++) {
+            count += change(Rows.rowOf(batch, row, width));
         }
         return count;
     }

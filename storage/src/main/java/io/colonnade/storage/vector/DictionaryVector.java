@@ -26,6 +26,15 @@ public final class DictionaryVector extends Vector {
         return codes;
     }
 
+    /** The codes, borrowed from {@code scratch}. */
+    public LongVector codesAsLongs(Scratch scratch) {
+        long[] out = scratch.longs(size);
+        for (int row = 0; row < size; row++) {
+            out[row] = codes[row];
+        }
+        return new LongVector(out, size, validity, 0, Math.max(0, dictionary.size - 1));
+    }
+
     @Override
     public Kind kind() {
         return Kind.BYTES;

@@ -6,6 +6,7 @@ import io.colonnade.resource.Heap;
 public final class SymbolTable {
     public static final int ABSENT = -1;
     private static final int CACHED_SLOTS = 1 << 14;
+    private static final int USUAL_LENGTH = 32;
 
     private final BytesBuilder symbols = new BytesBuilder(4);
     // Each slot holds the high half of a hash above its code plus one; zero is empty.
@@ -46,11 +47,14 @@ public final class SymbolTable {
             spare[i] = (int) entry & (int) ((((entry ^ hashes[i]) >>> 32) - 1) >> 63);
         }
         BytesVector all = symbols.view();
+        byte[] data = all.data();
         for (int i = 0; i < count; i++) {
             spare[i] = all.offsets()[Math.max(0, spare[i] - 1)];
         }
         for (int i = 0; i < count; i++) {
-            spare[i] = all.data()[Math.min(spare[i], all.data().length - 1)];
+            // Two loads, since a symbol of middling length often crosses into the next cache line.
+            spare[i] = data[Math.min(spare[i], data.length - 1)]
+                    + data[Math.min(spare[i] + USUAL_LENGTH, data.length - 1)];
         }
     }
 

@@ -15,6 +15,7 @@ import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Map;
@@ -38,6 +39,8 @@ final class ExactSum extends Accumulator {
     private final Scratch rescaled = new Scratch();
     private final Map<Integer, BigDecimal> overflow = new ConcurrentHashMap<>();
     private long[] sums = {};
+    // How many times 2^64 each sum has lost by wrapping around; absent until one has.
+    private long @Nullable [] wraps;
     private byte[] shownScales = {};
     private int scale;
     // No sum's magnitude is above this, so adding needs no check while it stays small.
@@ -61,6 +64,7 @@ final class ExactSum extends Accumulator {
     @Override
     void grow(int capacity) {
         sums = Arrays.copyOf(sums, capacity);
+        wraps = wraps == null ? null : Arrays.copyOf(wraps, capacity);
         if (scaleVaries) {
             shownScales = Arrays.copyOf(shownScales, capacity);
         }
@@ -81,7 +85,9 @@ final class ExactSum extends Accumulator {
         }
         long[] values = vector.values();
         reach += (vector.magnitude() < TRUSTED_MAGNITUDE ? vector : vector.measured()).magnitude() * count;
-        if (reach >= SAFE_MAGNITUDE) {
+        if (reach >= SAFE_MAGNITUDE && !scaleVaries) {
+            addWrapping(values, groups, count);
+        } else if (reach >= SAFE_MAGNITUDE) {
             for (int row = 0; row < count; row++) {
                 addChecked(groups[row], values[row]);
             }
@@ -102,6 +108,33 @@ final class ExactSum extends Accumulator {
                 totals[groups[row]] += values[row];
             }
         }
+    }
+
+    private void addWrapping(long[] values, int[] groups, int count) {
+        long[] totals = sums;
+        for (int row = 0; row < count; row++) {
+            long before = totals[groups[row]];
+            long sum = before + values[row];
+            totals[groups[row]] = sum;
+            if (overflows(before, values[row], sum)) {
+                wraps = wraps == null ? new long[totals.length] : wraps;
+                wraps[groups[row]] += Long.signum(values[row]);
+            }
+        }
+    }
+
+    private static boolean overflows(long left, long right, long sum) {
+        return ((left ^ sum) & (right ^ sum)) < 0;
+    }
+
+    /** What a group's sum has beyond its long. */
+    private @Nullable BigDecimal excess(int group) {
+        BigDecimal aside = overflow.isEmpty() ? null : overflow.get(group);
+        if (wraps == null || wraps[group] == 0) {
+            return aside;
+        }
+        BigDecimal wrapped = new BigDecimal(BigInteger.valueOf(wraps[group]).shiftLeft(Long.SIZE), scale);
+        return aside == null ? wrapped : wrapped.add(aside);
     }
 
     private static long sumAt(long[] values, int[] rows, int from, int to) {
@@ -170,7 +203,7 @@ final class ExactSum extends Accumulator {
     private void addChecked(int group, long value) {
         long before = sums[group];
         long sum = before + value;
-        if (((before ^ sum) & (value ^ sum)) < 0) {
+        if (overflows(before, value, sum)) {
             setAside(group, held(group));
             sum = value;
         }
@@ -203,7 +236,7 @@ final class ExactSum extends Accumulator {
             shownScales[target] = (byte) Math.max(shownScales[target], other.shownScales[group]);
             addFromScale(target, other.sums[group], other.scale, other.shownScales[group]);
         }
-        BigDecimal extra = other.overflow.isEmpty() ? null : other.overflow.get(group);
+        BigDecimal extra = other.excess(group);
         if (extra != null) {
             setAside(target, extra);
         }
@@ -211,7 +244,7 @@ final class ExactSum extends Accumulator {
 
     @Override
     Vector results(int[] groups, int count, long @Nullable [] validity, Scratch scratch) {
-        if (!scaleVaries && overflow.isEmpty() && scaleOf(resultType) == scale) {
+        if (!scaleVaries && overflow.isEmpty() && wraps == null && scaleOf(resultType) == scale) {
             long[] out = new LongVector(sums, sums.length, null)
                     .gather(groups, count, scratch)
                     .values();
@@ -219,9 +252,8 @@ final class ExactSum extends Accumulator {
         }
         LongBuilder results = new LongBuilder(count);
         for (int i = 0; i < count; i++) {
-            BigDecimal sum = overflow.isEmpty()
-                    ? held(groups[i])
-                    : held(groups[i]).add(overflow.getOrDefault(groups[i], BigDecimal.ZERO));
+            BigDecimal excess = excess(groups[i]);
+            BigDecimal sum = excess == null ? held(groups[i]) : held(groups[i]).add(excess);
             resultType.append(
                     results,
                     !Bits.isValid(validity, i) ? null : resultType instanceof NumericType ? sum : (Object) bigint(sum));

@@ -1,6 +1,7 @@
 package io.colonnade.planner.execute.basic;
 
 import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.execute.flow.Operator;
@@ -23,14 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectOperator extends Operator {
     private final List<? extends Expr> expressions;
 
-    public ProjectOperator(Operator input, List<Column> outputs, List<? extends Expr> expressions) {
+    private final boolean onDemand;
+
+    /** @param onDemand whether to compute a value only if it is read, for a consumer that drops most rows unseen */
+    public ProjectOperator(Operator input, List<Column> outputs, List<? extends Expr> expressions, boolean onDemand) {
         super(outputs, input);
+        this.onDemand = onDemand;
         this.expressions = expressions;
     }
 
     /** An operator with exactly these of the input's columns, in this order. */
     public static Operator arranged(Operator input, List<Column> columns) {
-        return input.outputs().equals(columns) ? input : new ProjectOperator(input, columns, columns);
+        return input.outputs().equals(columns) ? input : new ProjectOperator(input, columns, columns, false);
     }
 
     /** Whether all it does is to choose, order and rename columns. */
@@ -70,7 +75,8 @@ public final class ProjectOperator extends Operator {
     private final class Projection extends Batch implements Stage.Step {
         private final int[] inputColumns = new int[expressions.size()];
         private final @Nullable Evaluator[] evaluators = new Evaluator[expressions.size()];
-        private final Vector[] computed = new Vector[expressions.size()];
+        private final @Nullable Vector[] computed = new Vector[expressions.size()];
+        private final SelectedBatch selected = new SelectedBatch();
         private Batch input = Batch.of(0);
 
         Projection(Execution execution) {
@@ -88,9 +94,7 @@ public final class ProjectOperator extends Operator {
             input = batch;
             for (int i = 0; i < evaluators.length; i++) {
                 Evaluator evaluator = evaluators[i];
-                if (evaluator != null) {
-                    computed[i] = evaluator.evaluate(batch);
-                }
+                computed[i] = evaluator == null || onDemand ? null : evaluator.evaluate(batch);
             }
             return this;
         }
@@ -102,7 +106,13 @@ public final class ProjectOperator extends Operator {
 
         @Override
         public Vector column(int index) {
-            return inputColumns[index] < 0 ? computed[index] : input.column(inputColumns[index]);
+            Evaluator evaluator = evaluators[index];
+            if (evaluator == null) {
+                return input.column(inputColumns[index]);
+            } else if (computed[index] == null) {
+                computed[index] = evaluator.evaluate(input);
+            }
+            return computed[index];
         }
 
         @Override
@@ -114,9 +124,14 @@ public final class ProjectOperator extends Operator {
 
         @Override
         public Vector gather(int index, int[] rows, int count, Scratch scratch) {
-            return inputColumns[index] < 0
-                    ? computed[index].gather(rows, count, scratch)
-                    : input.gather(inputColumns[index], rows, count, scratch);
+            Evaluator evaluator = evaluators[index];
+            Vector all = computed[index];
+            if (evaluator == null) {
+                return input.gather(inputColumns[index], rows, count, scratch);
+            }
+            return all != null
+                    ? all.gather(rows, count, scratch)
+                    : evaluator.evaluate(selected.of(input, rows, count)).copy();
         }
     }
 }

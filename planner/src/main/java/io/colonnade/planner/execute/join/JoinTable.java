@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinTable {
     private static final int PROBE_ROWS_PER_BITMAP_ROW = 256;
     private static final int FEWEST_ROWS_FOR_RANGES = 4;
+    private static final int FEW_ROWS = 1 << 17;
 
     final BuildSide build;
     final JoinKeys keys;
@@ -30,7 +31,7 @@ final class JoinTable {
     private final Vector[] keyValues;
     private final int[] indexedRows;
     private final int indexedCount;
-    private final long bitmapAllowance;
+    private final double probeRows;
     private final Execution execution;
     private @Nullable LongBitmap onlyKeyBitmap;
     private @Nullable Groups groups;
@@ -57,7 +58,7 @@ final class JoinTable {
         }
         indexedCount = count;
         execution.checkCancelled();
-        bitmapAllowance = Math.max(count, (long) Math.min(sides.probeRows(), 1e9) / PROBE_ROWS_PER_BITMAP_ROW);
+        probeRows = Math.min(sides.probeRows(), 1e9);
         LongVector onlyKey = keyValues.length == 1 ? indexedLongs(0) : null;
         onlyKeyBitmap = onlyKey == null ? null : bitmapOf(onlyKey);
         index = onlyKey != null && onlyKeyBitmap != null
@@ -122,7 +123,10 @@ final class JoinTable {
             return null;
         }
         LongBitmap bitmap = bitmapOf(values);
-        return bitmap != null ? bitmap : new BloomFilter(values);
+        // A filter with nearly as many members as the probe side has rows costs more to make than it can save.
+        return bitmap != null || (indexedCount > FEW_ROWS && indexedCount > probeRows / 4)
+                ? bitmap
+                : new BloomFilter(values);
     }
 
     /** One key's values in the indexed rows, with tight bounds; null unless they are longs that NULL never matches. */
@@ -136,7 +140,8 @@ final class JoinTable {
     }
 
     private @Nullable LongBitmap bitmapOf(LongVector values) {
-        if (!LongBitmap.suits(values.low(), values.high(), bitmapAllowance)) {
+        if (!LongBitmap.suits(
+                values.low(), values.high(), Math.max(indexedCount, (long) probeRows / PROBE_ROWS_PER_BITMAP_ROW))) {
             return null;
         }
         execution.memory().charge((values.high() - values.low()) / 3, "table of a join");

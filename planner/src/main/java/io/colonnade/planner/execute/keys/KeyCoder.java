@@ -38,6 +38,7 @@ final class KeyCoder {
         final EntryMemo memo = new EntryMemo();
         final Scratch scratch = new Scratch();
         final Scratch spare = new Scratch();
+        final Scratch preloaded = new Scratch();
         private final FlatLongs longs = new FlatLongs();
     }
 

@@ -1,5 +1,6 @@
 package io.colonnade.planner.execute.keys;
 
+import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
@@ -33,33 +34,34 @@ final class TextNumbers {
             adopted = entries;
             adoptedCount = entries.size();
         }
+        if (values instanceof DictionaryVector coded
+                && adopted != null
+                && entries.offsets() == adopted.offsets()
+                && entries.size() <= adoptedCount) {
+            return coded.codesAsLongs(buffers.scratch);
+        }
         int[] codes = values.entryNumbers(buffers.scratch);
         long[] validity = values.validity();
         long[] out = buffers.scratch.longs(size);
-        if (adopted != null && entries.offsets() == adopted.offsets() && entries.size() <= adoptedCount) {
-            for (int row = 0; row < size; row++) {
-                out[row] = codes[row];
-            }
-            return new LongVector(out, size, validity, 0, Math.max(0, adoptedCount - 1));
-        } else if (buffers.memo.isWorthUsingFor(values)) {
+        int[] rows = buffers.spare.ints(size);
+        if (buffers.memo.isWorthUsingFor(values)) {
             // Stored plus two, so that zero is "not asked yet" and one is UNSEEN.
             int[] memo = buffers.memo.forDictionary(entries);
+            int unknown = 0;
             for (int row = 0; row < size; row++) {
                 int known = memo[codes[row]];
-                if (known == 0 && Bits.isValid(validity, row)) {
-                    known = numberOf(hashOf(entries, codes[row]), entries, codes[row], adding) + 2;
-                    memo[codes[row]] = known;
-                }
                 out[row] = known - 2L;
+                rows[unknown] = row;
+                unknown += (known - 1) >>> 31;
+            }
+            unknown = Bits.retain(validity, rows, unknown);
+            lookUp(entries, codes, rows, unknown, adding, out, buffers);
+            for (int i = 0; i < unknown; i++) {
+                memo[codes[rows[i]]] = (int) out[rows[i]] + 2;
             }
         } else {
-            for (int row = 0; row < size; row++) {
-                out[row] = hashOf(entries, codes[row]);
-            }
-            others.preload(out, size, buffers.spare.ints(size));
-            for (int row = 0; row < size; row++) {
-                out[row] = Bits.isValid(validity, row) ? numberOf(out[row], entries, codes[row], adding) : 0;
-            }
+            int present = Bits.retain(validity, RowLists.fill(rows, 0, size), size);
+            lookUp(entries, codes, rows, present, adding, out, buffers);
         }
         return new LongVector(out, size, validity, adding ? 0 : UNSEEN, Math.max(0, adoptedCount + others.size() - 1));
     }
@@ -96,8 +98,24 @@ final class TextNumbers {
         return others.footprint();
     }
 
-    private static long hashOf(BytesVector entries, int entry) {
-        return Hashing.of(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+    /** Writes the numbers of some rows. Each step is a loop of its own, so that its cache misses overlap. */
+    private void lookUp(
+            BytesVector entries,
+            int[] codes,
+            int[] rows,
+            int count,
+            boolean adding,
+            long[] out,
+            KeyCoder.Buffers buffers) {
+        long[] hashes = buffers.spare.longs(count);
+        for (int i = 0; i < count; i++) {
+            int entry = codes[rows[i]];
+            hashes[i] = Hashing.of(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
+        }
+        others.preload(hashes, count, buffers.preloaded.ints(count));
+        for (int i = 0; i < count; i++) {
+            out[rows[i]] = numberOf(hashes[i], entries, codes[rows[i]], adding);
+        }
     }
 
     private int numberOf(long hash, BytesVector entries, int entry, boolean adding) {

@@ -12,6 +12,7 @@ import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.Scratch;
@@ -96,6 +97,10 @@ final class ScanStep {
         int count;
         if (test != null && batch.column(condition.column()).kind() == Kind.LONG) {
             count = test.select(longs.of(batch.column(condition.column())), rows);
+        } else if (symbolTest != null
+                && packedTest != null
+                && batch.column(layout.indexOf(symbolTest.column())) instanceof DictionaryVector coded) {
+            count = packedTest.select(coded.codesAsLongs(scratch), rows);
         } else {
             if (evaluator == null) {
                 evaluator = execution.compile(requireNonNull(condition.expr()), layout);

@@ -27,7 +27,9 @@ public record PlainOrder(Operator input, List<SortKey> keys) {
             plain.add(new SortKey(column, key.descending(), key.nullsFirst()));
         }
         return new PlainOrder(
-                outputs.size() == input.outputs().size() ? input : new ProjectOperator(input, outputs, expressions),
+                outputs.size() == input.outputs().size()
+                        ? input
+                        : new ProjectOperator(input, outputs, expressions, false),
                 plain);
     }
 }
