@@ -9,14 +9,15 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The types that a statement gives its parameters. */
-final class JdbcParameterMetaData extends Unwrappable implements ParameterMetaData {
+final class JdbcParameterMetaData extends TypedMetaData implements ParameterMetaData {
     private final List<SqlType> types;
 
     JdbcParameterMetaData(List<SqlType> types) {
         this.types = types;
     }
 
-    private SqlType type(int index) throws SQLException {
+    @Override
+    SqlType type(int index) throws SQLException {
         if (index < 1 || index > types.size()) {
             throw Errors.badIndex(index, types.size());
         }
@@ -32,21 +33,6 @@ final class JdbcParameterMetaData extends Unwrappable implements ParameterMetaDa
     public int isNullable(int index) throws SQLException {
         type(index);
         return parameterNullableUnknown;
-    }
-
-    @Override
-    public boolean isSigned(int index) throws SQLException {
-        return type(index).id().isNumber();
-    }
-
-    @Override
-    public int getPrecision(int index) throws SQLException {
-        return TypeFacts.size(type(index));
-    }
-
-    @Override
-    public int getScale(int index) throws SQLException {
-        return TypeFacts.fractionDigits(type(index));
     }
 
     @Override

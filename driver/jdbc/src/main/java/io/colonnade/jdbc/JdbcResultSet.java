@@ -46,7 +46,6 @@ import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
-import java.util.UUID;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
@@ -343,9 +342,12 @@ final class JdbcResultSet extends ScrollingResultSet {
                 case DATE -> getDate(index);
                 case TIME -> getTime(index);
                 case TIMESTAMP, TIMESTAMPTZ -> getTimestamp(index);
-                case UUID -> cell(index, vector).value();
+
                 case ARRAY -> getArray(index);
-                default -> getString(index);
+                default ->
+                    JdbcTypes.javaClass(types[index - 1]) == String.class
+                            ? getString(index)
+                            : cell(index, vector).value();
             };
         } catch (RuntimeException e) {
             throw Errors.from(e);

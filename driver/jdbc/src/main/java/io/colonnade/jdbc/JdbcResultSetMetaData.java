@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a result, and the table columns that they come from. */
-final class JdbcResultSetMetaData extends Unwrappable implements ResultSetMetaData {
+final class JdbcResultSetMetaData extends TypedMetaData implements ResultSetMetaData {
     private final JdbcConnection connection;
     private final List<OutputColumn> columns;
 
@@ -29,7 +29,8 @@ final class JdbcResultSetMetaData extends Unwrappable implements ResultSetMetaDa
         return columns.get(index - 1);
     }
 
-    private SqlType type(int index) throws SQLException {
+    @Override
+    SqlType type(int index) throws SQLException {
         return column(index).type().storable();
     }
 
@@ -102,23 +103,8 @@ final class JdbcResultSetMetaData extends Unwrappable implements ResultSetMetaDa
     }
 
     @Override
-    public boolean isSigned(int index) throws SQLException {
-        return type(index).id().isNumber();
-    }
-
-    @Override
     public int getColumnDisplaySize(int index) throws SQLException {
         return TypeFacts.displayWidth(type(index));
-    }
-
-    @Override
-    public int getPrecision(int index) throws SQLException {
-        return TypeFacts.size(type(index));
-    }
-
-    @Override
-    public int getScale(int index) throws SQLException {
-        return TypeFacts.fractionDigits(type(index));
     }
 
     @Override

@@ -13,6 +13,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -67,6 +68,18 @@ class ColonnadeExtensionTest {
                 assertEquals(2, number(connection, "UPDATE seeding SET n = n + 1 RETURNING n"));
                 assertEquals(3, number(connection, "SHOW colonnade.threads"));
             }
+        }
+    }
+
+    @Nested
+    class FromSql {
+        @RegisterExtension
+        static final ColonnadeExtension DATABASE =
+                ColonnadeExtension.fromSql("CREATE TABLE t (n int)", "INSERT INTO t VALUES (7)");
+
+        @Test
+        void theScriptsRunInOrder(Connection connection) throws SQLException {
+            assertEquals(7, number(connection, "TABLE t"));
         }
     }
 }

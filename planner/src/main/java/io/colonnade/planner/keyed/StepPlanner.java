@@ -175,8 +175,8 @@ final class StepPlanner {
             step = new Steps.Limit(input, limit, context);
         } else if (plan instanceof Plan.Filter filter) {
             step = filter(input, Exprs.conjuncts(filter.condition()));
-        } else if (plan instanceof Plan.Aggregate aggregate && Grouping.canRun(aggregate)) {
-            step = new Grouping(input, aggregate, context);
+        } else if (plan instanceof Plan.Aggregate aggregate && GroupingStep.canRun(aggregate)) {
+            step = new GroupingStep(input, aggregate, context);
         }
         if (step != null) {
             // It was not asked for the caller's order.

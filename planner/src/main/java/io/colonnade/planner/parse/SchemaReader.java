@@ -202,7 +202,7 @@ final class SchemaReader {
         tokens.expect("on");
         QualifiedName table = tokens.tableName();
         Name method = tokens.accept("using") ? tokens.name() : null;
-        List<SchemaCommand.IndexKey> keys = new ArrayList<>();
+        List<Fragment<Expression>> keys = new ArrayList<>();
         tokens.expect("(");
         do {
             keys.add(indexKey());
@@ -216,15 +216,20 @@ final class SchemaReader {
                 name, table, unique, ifNotExists, concurrently, method, keys, include, nullsNotDistinct, where);
     }
 
-    private SchemaCommand.IndexKey indexKey() {
+    private Fragment<Expression> indexKey() {
         Fragment<Expression> key = Fragments.keptExpression(tokens);
         // An operator class chooses how PostgreSQL searches, not what it finds.
         if (tokens.peek().endsWith("_ops")) {
             tokens.advance();
         }
-        boolean descending = !tokens.accept("asc") && tokens.accept("desc");
-        boolean nullsFirst = tokens.accept("nulls", "first") || (!tokens.accept("nulls", "last") && descending);
-        return new SchemaCommand.IndexKey(key, descending, nullsFirst);
+        // So does a direction.
+        if (!tokens.accept("asc")) {
+            tokens.accept("desc");
+        }
+        if (!tokens.accept("nulls", "first")) {
+            tokens.accept("nulls", "last");
+        }
+        return key;
     }
 
     private SchemaCommand schema() {

@@ -139,14 +139,14 @@ final class TableDesign {
         int predicate = command.where() == null ? IndexDefinition.NO_PREDICATE : addHidden(command.where(), true);
         List<Integer> ordinals = new ArrayList<>();
         List<String> names = new ArrayList<>();
-        for (SchemaCommand.IndexKey key : command.keys()) {
-            Expression tree = key.key().tree();
+        for (Fragment<Expression> key : command.keys()) {
+            Expression tree = key.tree();
             if (tree instanceof Expression.Reference column) {
                 ordinals.add(
                         table.column(new Name(column.name(), column.token())).ordinal());
                 names.add(column.name());
             } else {
-                ordinals.add(addHidden(key.key(), false));
+                ordinals.add(addHidden(key, false));
                 names.add(keyName(tree));
             }
         }

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The system views, as one session sees them. */
 final class BuiltInViews implements SystemViews {
-    private static final String OWN_SCHEMA = "colonnade";
     private static final String COLUMN_STORAGE = "column_storage";
     private static final int COLUMN_STORAGE_ID = 9000;
 
@@ -49,7 +48,7 @@ final class BuiltInViews implements SystemViews {
         if (context.request.folder != null && schema.equals(Catalog.PUBLIC)) {
             return folder(context.request.folder).find(name);
         }
-        return schema.equals(OWN_SCHEMA) && name.equals(COLUMN_STORAGE)
+        return schema.equals(StandardViews.OWN_SCHEMA) && name.equals(COLUMN_STORAGE)
                 ? new SystemView(COLUMN_STORAGE_ID, schema, name, new ColumnStorage(context).function(name))
                 : StandardViews.find(schema, name);
     }

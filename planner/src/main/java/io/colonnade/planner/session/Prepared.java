@@ -25,10 +25,6 @@ public final class Prepared {
         return parameterCount;
     }
 
-    public int statementCount() {
-        return parts.length;
-    }
-
     boolean returnsKeys(@Nullable List<String> keyColumns) {
         return parts.length == 0 || Objects.equals(parts[0].keyColumns, keyColumns);
     }

@@ -65,7 +65,10 @@ public sealed interface SchemaCommand extends Command {
             QualifiedName name, boolean temporary, boolean orReplace, List<Name> columns, Fragment<Query> query)
             implements SchemaCommand {}
 
-    /** @param method such as btree, if one was named */
+    /**
+     * @param method such as btree, if one was named
+     * @param keys a plain column is an {@link Expression.Reference}
+     */
     record CreateIndex(
             @Nullable Name name,
             QualifiedName table,
@@ -73,14 +76,11 @@ public sealed interface SchemaCommand extends Command {
             boolean ifNotExists,
             boolean concurrently,
             @Nullable Name method,
-            List<IndexKey> keys,
+            List<Fragment<Expression>> keys,
             List<Name> include,
             boolean nullsNotDistinct,
             @Nullable Fragment<Expression> where)
             implements SchemaCommand {}
-
-    /** A plain column is an {@link Expression.Reference}. */
-    record IndexKey(Fragment<Expression> key, boolean descending, boolean nullsFirst) {}
 
     record CreateSequence(QualifiedName name, boolean temporary, boolean ifNotExists, SequenceOptions options)
             implements SchemaCommand {}

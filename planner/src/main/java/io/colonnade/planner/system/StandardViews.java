@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The system views that describe the catalog. */
 public final class StandardViews {
     static final String INFORMATION_SCHEMA = "information_schema";
-    static final String OWN_SCHEMA = "colonnade";
+    public static final String OWN_SCHEMA = "colonnade";
     static final List<String> SCHEMAS = List.of(Catalog.SYSTEM, INFORMATION_SCHEMA, OWN_SCHEMA);
 
     /** Below the object ids that databases give out. */

@@ -16,13 +16,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** GROUP BY, DISTINCT or aggregates over a few rows, with the aggregates' own row-at-a-time reducers. */
-final class Grouping extends Step.Unary {
+final class GroupingStep extends Step.Unary {
     private static final ByteBuffer NULL_KEY = ByteBuffer.allocate(0);
 
     private final Plan.Aggregate aggregate;
     private final StatementContext context;
 
-    Grouping(Step input, Plan.Aggregate aggregate, StatementContext context) {
+    GroupingStep(Step input, Plan.Aggregate aggregate, StatementContext context) {
         super(input, aggregate.outputs());
         this.aggregate = aggregate;
         this.context = context;
