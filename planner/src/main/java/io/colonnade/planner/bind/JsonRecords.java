@@ -54,7 +54,7 @@ final class JsonRecords {
                     null);
         }
         Expr object =
-                OnceOnly.call(name, List.of(element), json, (environment, values) -> requireObject(values[0], name));
+                OnceOnly.call(name, List.of(element), json, values -> requireObject(values.nullable(0), name));
         List<Column> outputs = new ArrayList<>();
         List<Expr> fields = new ArrayList<>();
         for (Name column : alias.columns()) {

@@ -55,8 +55,8 @@ final class RowValues {
             throw new SqlError(
                     SqlState.UNDEFINED_COLUMN, "could not identify column \"" + name + "\" in record data type");
         }
-        return OnceOnly.call("." + name, List.of(row), type.fields().get(place), (environment, values) -> {
-            Object value = values[0];
+        return OnceOnly.call("." + name, List.of(row), type.fields().get(place), values -> {
+            Object value = values.nullable(0);
             return value == null ? null : ArrayType.elements(value).get(place);
         });
     }
@@ -64,8 +64,8 @@ final class RowValues {
     /** IS NULL asks whether all fields are NULL, and IS NOT NULL whether none is. */
     static Expr isNull(Expr row, boolean negated) {
         return OnceOnly.call(
-                negated ? "is not null" : "is null", List.of(row), Types.BOOLEAN, (environment, values) -> {
-                    Object value = values[0];
+                negated ? "is not null" : "is null", List.of(row), Types.BOOLEAN, values -> {
+                    Object value = values.nullable(0);
                     return value == null
                             ? !negated
                             : ArrayType.elements(value).stream().allMatch(field -> (field != null) == negated);
@@ -75,6 +75,6 @@ final class RowValues {
     private static Expr of(List<String> names, List<Expr> fields) {
         SqlType type = new RowType(names, Coercions.types(fields));
         return OnceOnly.call(
-                "row", fields, type, (environment, values) -> ArrayType.valueOf(Arrays.asList(values.clone())));
+                "row", fields, type, values -> ArrayType.valueOf(values.asList()));
     }
 }

@@ -48,6 +48,6 @@ final class CombiningRunner extends KernelRunner {
                 }
             }
         }
-        return longs(out, size, present == null ? null : filled);
+        return longs(out, size, present == null ? null : filled, -1);
     }
 }

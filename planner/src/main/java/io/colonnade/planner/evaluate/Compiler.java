@@ -1,5 +1,11 @@
 package io.colonnade.planner.evaluate;
 
+import java.util.Collections;
+import io.colonnade.planner.functions.text.Concatenation;
+import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.types.Types;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Column;
@@ -42,7 +48,7 @@ final class Compiler {
             return PrefixGuard.around(
                     new PerValue(indexOf(only), body, expr.type().kind()), expr, layout);
         } else if (expr instanceof Expr.Call call) {
-            return new FunctionCall(call.function(), compileAll(call.operands()), context);
+            return call(call);
         } else if (expr instanceof Expr.Compare compare) {
             return comparison(compare);
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
@@ -76,7 +82,20 @@ final class Compiler {
         return evaluators;
     }
 
-    private Evaluator comparison(Expr.Compare compare) {
+    private Evaluator call(Expr.Call call) {
+    ScalarFunction function = call.function();
+    List<Expr> operands = call.operands();
+    List<SqlType> types = function.parameterTypes();
+    while (function.kernel() instanceof Concatenation
+            && operands.get(0) instanceof Expr.Call inner
+            && inner.function().kernel() instanceof Concatenation) {
+        operands = Plans.concat(inner.operands(), operands.subList(1, operands.size()));
+        types = Collections.nCopies(operands.size(), Types.TEXT);
+    }
+    return new FunctionCall(KernelRunner.of(function.kernel(), function, types, context), compileAll(operands));
+}
+
+private Evaluator comparison(Expr.Compare compare) {
         SqlType type = compare.left().type();
         if (!type.isPlain() && type.keyKind() == Kind.LONG) {
             return comparison(

@@ -14,10 +14,10 @@ final class FunctionCall extends Evaluator {
     private final KernelRunner runner;
     private final Scratch scratch = new Scratch();
 
-    FunctionCall(ScalarFunction function, Evaluator[] operands, StatementContext context) {
+    FunctionCall(KernelRunner runner, Evaluator[] operands) {
         this.operands = operands;
         this.arguments = new Vector[operands.length];
-        this.runner = KernelRunner.of(function.kernel(), function, function.parameterTypes(), context);
+        this.runner = runner;
     }
 
     @Override

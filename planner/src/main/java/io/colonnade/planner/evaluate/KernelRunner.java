@@ -1,5 +1,8 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.Arguments;
+import io.colonnade.storage.vector.ByteSink;
+
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.StatementContext;
@@ -22,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 abstract class KernelRunner {
     private static final int ROWS_BEFORE_PRIVATE_LOOPS = 4 * Batch.CAPACITY;
 
-    final ScalarFunction function;
+    private static final int MANY_ROWS = 16;
+
+final ScalarFunction function;
     final Scratch result = new Scratch();
     private long rowsSeen;
 
@@ -44,10 +49,12 @@ abstract class KernelRunner {
             return new Widening(widening, function, types, context);
         } else if (kernel instanceof Kernel.Preparing preparing) {
             return new Preparing(preparing, function, context);
-        } else if (kernel instanceof Kernel.Boxed boxed) {
-            return new Boxed(boxed, function, types, context);
-        }
-        return new OnBytes(kernel, function);
+        } else if (kernel instanceof Kernel.Body body) {
+    return new Boxed(body, function, new RowArguments(types, context));
+} else if (kernel instanceof Kernel.Writing writing) {
+    return new Writer(writing, function, new RowArguments(types, context));
+}
+return new Measure((Kernel.BytesToLong) kernel, function);
     }
 
     /** One call site for all runners, for the reason that {@link Evaluator#evaluate} gives. */
@@ -64,14 +71,18 @@ abstract class KernelRunner {
         return rowsSeen < ROWS_BEFORE_PRIVATE_LOOPS ? PrivateLoops.SHARED : PrivateLoops.of(kernel);
     }
 
-    final LongVector longs(long[] values, int size, long @Nullable [] validity) {
-        return new LongVector(
-                values,
-                size,
-                validity,
-                function.resultType().minimum(),
-                function.resultType().maximum());
-    }
+    /** @param bits the OR of all values, or any negative number */
+final LongVector longs(long[] values, int size, long @Nullable [] validity, long bits) {
+    SqlType type = function.resultType();
+    return bits < 0
+            ? new LongVector(values, size, validity, type.minimum(), type.maximum())
+            : new LongVector(values, size, validity, 0, Math.min(bits, type.maximum()));
+}
+
+/** Whether a kernel might do all of these rows at once. */
+private static boolean isFlatText(Vector argument) {
+    return argument instanceof BytesVector && argument.size() >= MANY_ROWS;
+}
 
     private static final class Unary extends KernelRunner {
         private final Kernel.LongUnary kernel;
@@ -85,11 +96,11 @@ abstract class KernelRunner {
         @Override
         Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
             long[] out = result.longs(size);
-            loopsFor(kernel).unary(kernel, flat.of(arguments[0]).values(), present, size, out);
-            LongVector values = longs(out, size, present);
-            // Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
-            return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() : values;
-        }
+            LongVector in = flat.of(arguments[0]);
+LongVector values = longs(out, size, present, loopsFor(kernel).unary(kernel, in.values(), present, size, out));
+// Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
+return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() : values;
+}
     }
 
     private static final class Binary extends KernelRunner {
@@ -97,6 +108,7 @@ abstract class KernelRunner {
         private final Kernel.@Nullable Bulk bulk;
         private final FlatLongs firstLongs = new FlatLongs();
         private final FlatLongs secondLongs = new FlatLongs();
+private final Scratch spare = new Scratch();
 
         Binary(Kernel.LongBinary kernel, Kernel.@Nullable Bulk bulk, ScalarFunction function) {
             super(function);
@@ -108,114 +120,86 @@ abstract class KernelRunner {
         Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
             LongVector left = firstLongs.of(arguments[0]);
             LongVector right = secondLongs.of(arguments[1]);
-            LongVector unchecked = BoundedArithmetic.apply(function, left, right, present, result);
-            if (unchecked != null) {
-                return unchecked;
-            }
-            long[] out = result.longs(size);
-            if (bulk == null || !bulk.applyToAll(left.values(), right.values(), size, out)) {
-                loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out);
-            }
-            return longs(out, size, present);
-        }
+            LongVector all = bulk == null
+        ? BoundedArithmetic.apply(function, left, right, present, result)
+        : bulk.applyToAll(left, right, present, result, spare);
+if (all != null) {
+    return all;
+}
+long[] out = result.longs(size);
+return longs(out, size, present, loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out));
+}
+}
+
+private static final class Measure extends KernelRunner {
+    private final Kernel.BytesToLong kernel;
+
+    Measure(Kernel.BytesToLong kernel, ScalarFunction function) {
+        super(function);
+        this.kernel = kernel;
     }
 
-    private static final class OnBytes extends KernelRunner {
-        private static final int MANY_ROWS = 16;
+    @Override
+    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+        Vector text = arguments[0];
+        long[] out = result.longs(size);
+        long bits = isFlatText(text) && kernel.applyToAll(text.entries(), out, result)
+                ? -1
+                : loopsFor(kernel).bytesToLong(kernel, text.entries(), text.entryNumbers(result), present, size, out);
+        return longs(out, size, present, bits);
+    }
+}
 
-        private final Kernel kernel;
-        private final Scratch secondEntries = new Scratch();
-        private final BytesBuilder built = new BytesBuilder(0);
+private static final class Writer extends KernelRunner {
+    private final Kernel.Writing kernel;
+    private final RowArguments row;
+    private final ByteSink out = new ByteSink();
 
-        OnBytes(Kernel kernel, ScalarFunction function) {
-            super(function);
-            this.kernel = kernel;
-        }
-
-        @Override
-        Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
-            BytesVector entries = arguments[0].entries();
-            boolean flat = entries == arguments[0] && size >= MANY_ROWS;
-            if (kernel instanceof Kernel.BytesToLong measure) {
-                long[] out = result.longs(size);
-                if (!flat || !measure.applyToAll(entries, out, result)) {
-                    loopsFor(kernel)
-                            .bytesToLong(measure, entries, arguments[0].entryNumbers(result), present, size, out);
-                }
-                return longs(out, size, present);
-            }
-            built.clear();
-            if (kernel instanceof Kernel.BytesBinary binary) {
-                applyToPairs(binary, arguments[0], arguments[1], present);
-                return built.view();
-            }
-            Kernel.BytesToBytes mapping = (Kernel.BytesToBytes) kernel;
-            BytesVector all = flat ? mapping.applyToAll(entries, result) : null;
-            if (all != null) {
-                return all;
-            }
-            loopsFor(kernel).bytesToBytes(mapping, entries, arguments[0].entryNumbers(result), present, size, built);
-            return built.view();
-        }
-
-        private void applyToPairs(Kernel.BytesBinary binary, Vector left, Vector right, long @Nullable [] present) {
-            BytesVector lefts = left.entries();
-            BytesVector rights = right.entries();
-            int[] leftEntries = left.entryNumbers(result);
-            int[] rightEntries = right.entryNumbers(secondEntries);
-            for (int row = 0; row < left.size(); row++) {
-                if (Bits.isValid(present, row)) {
-                    binary.apply(lefts, leftEntries[row], rights, rightEntries[row], built);
-                } else {
-                    built.appendNull();
-                }
-            }
-        }
+    Writer(Kernel.Writing kernel, ScalarFunction function, RowArguments row) {
+        super(function);
+        this.kernel = kernel;
+        this.row = row;
     }
 
-    private static final class Boxed extends KernelRunner {
-        private static final int ROWS_BETWEEN_CHECKS = 16;
-
-        private final Kernel.Boxed kernel;
-        private final List<SqlType> types;
-        private final StatementContext context;
-        private final @Nullable Object[] values;
-        private final VectorBuilder built;
-
-        Boxed(Kernel.Boxed kernel, ScalarFunction function, List<SqlType> types, StatementContext context) {
-            super(function);
-            this.kernel = kernel;
-            this.types = types;
-            this.context = context;
-            this.values = new Object[types.size()];
-            this.built = VectorBuilder.of(function.resultType().kind(), 0);
+    @Override
+    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+        BytesVector all = isFlatText(arguments[0]) ? kernel.applyToAll(arguments[0].entries(), result) : null;
+        if (all != null) {
+            return all;
         }
-
-        @Override
-        Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
-            built.clear();
-            boolean constantsRead = false;
-            for (int row = 0; row < size; row++) {
-                if (function.strict() && !Bits.isValid(present, row)) {
-                    built.appendNull();
-                    continue;
-                }
-                for (int i = 0; i < values.length; i++) {
-                    if (!constantsRead || !(arguments[i] instanceof ConstantVector)) {
-                        values[i] = types.get(i).valueAt(arguments[i], row);
-                    }
-                }
-                constantsRead = true;
-                function.resultType().append(built, kernel.apply(context.environment(), values));
-                if (row % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
-                    context.cancellation().check();
-                }
-            }
-            return built.view();
+        long[] validity = result.bits(size);
+        for (int word = 0; word < Bits.words(size); word++) {
+            validity[word] = present == null || !function.strict() ? -1 : present[word];
         }
+        int[] offsets = result.ints(size + 1);
+        offsets[0] = 0;
+        out.clear();
+        boolean anyNull = loopsFor(kernel).writing(kernel, row.over(arguments), validity, size, out, offsets);
+        return new BytesVector(out.array(), offsets, size, anyNull ? validity : null);
+    }
+}
+
+private static final class Boxed extends KernelRunner {
+    private final Kernel.Body kernel;
+    private final RowArguments row;
+    private final VectorBuilder built;
+
+    Boxed(Kernel.Body kernel, ScalarFunction function, RowArguments row) {
+        super(function);
+        this.kernel = kernel;
+        this.row = row;
+        this.built = VectorBuilder.of(function.resultType().kind(), 0);
     }
 
-    private static final class Widening extends KernelRunner {
+    @Override
+    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+        built.clear();
+        loopsFor(kernel).body(kernel, row.over(arguments), function.strict() ? present : null, size, function.resultType(), built);
+        return built.view();
+    }
+}
+
+private static final class Widening extends KernelRunner {
         private final KernelRunner fast;
         private final KernelRunner wide;
 
@@ -280,7 +264,7 @@ abstract class KernelRunner {
             for (int i = 0; i < arguments.length; i++) {
                 values[i] = i == kernel.varying() ? null : types.get(i).valueAt(arguments[i], 0);
             }
-            Kernel ready = kernel.prepare().prepare(context.environment(), values);
+            Kernel ready = kernel.prepare().prepare(Arguments.of(context.environment(), values));
             return ready == null ? null : of(ready, function, List.of(types.get(kernel.varying())), context);
         }
     }

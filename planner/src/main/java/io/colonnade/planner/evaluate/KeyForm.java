@@ -1,5 +1,7 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.Arguments;
+
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.functions.Environment;
@@ -76,26 +78,21 @@ public final class KeyForm {
     private static final class TrimmedLong implements Kernel.LongUnary {
         @Override
         public long apply(long tagged) {
-            long digits = NumericType.unscaledOf(tagged);
-            int scale = NumericType.scaleOf(tagged);
-            for (; scale > 0 && digits % 10 == 0; scale--) {
-                digits /= 10;
-            }
-            return NumericType.tag(digits, scale);
+            return NumericType.trimmed(NumericType.unscaledOf(tagged), NumericType.scaleOf(tagged));
         }
     }
 
-    private static final class TrimmedDecimal implements Kernel.Boxed {
+    private static final class TrimmedDecimal implements Kernel.Body {
         @Override
-        public Object apply(Environment environment, @Nullable Object[] arguments) {
-            return ((BigDecimal) requireNonNull(arguments[0])).stripTrailingZeros();
+        public Object call(Arguments arguments) {
+            return arguments.decimal(0).stripTrailingZeros();
         }
     }
 
-    private record AnyKey(SqlType type) implements Kernel.Boxed {
+    private record AnyKey(SqlType type) implements Kernel.Body {
         @Override
-        public @Nullable Object apply(Environment environment, @Nullable Object[] arguments) {
-            return of(type, arguments[0]);
+        public @Nullable Object call(Arguments arguments) {
+            return of(type, arguments.nullable(0));
         }
     }
 }

@@ -1,38 +1,62 @@
 package io.colonnade.planner.functions;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
 import io.colonnade.planner.types.ArrayType;
-import io.colonnade.planner.types.time.Interval;
 import java.math.BigDecimal;
-import java.time.ZoneId;
-import java.util.Arrays;
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.planner.types.time.Interval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import io.colonnade.planner.types.SqlType;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
 
-/** The Java values of one call. The typed accessors are for arguments that are not NULL. */
-public record Arguments(Environment environment, @Nullable Object[] values) {
-    public int count() {
-        return values.length;
+/** The values of one call. The typed accessors are for arguments that are not NULL. */
+public abstract class Arguments {
+    /** From Java values. */
+    public static Arguments of(Environment environment, @Nullable Object[] values) {
+        return new Arguments() {
+@Override
+public Environment environment() { return environment; }
+
+            @Override
+            public int count() {
+                return values.length;
+            }
+
+            @Override
+            public @Nullable Object nullable(int index) {
+                return values[index];
+            }
+        };
     }
 
-    public @Nullable Object nullable(int index) {
-        return values[index];
+    public abstract Environment environment();
+
+    public abstract int count();
+
+    /** The Java value of an argument. */
+    public abstract @Nullable Object nullable(int index);
+
+    public boolean isNull(int index) {
+        return nullable(index) == null;
     }
 
-    public Object value(int index) {
-        return requireNonNull(values[index]);
+    public final Object value(int index) {
+        return requireNonNull(nullable(index));
     }
 
-    public boolean bool(int index) {
+    public final boolean bool(int index) {
         return (Boolean) value(index);
     }
+
     /** An integer of any width, a date or a time. */
     public long whole(int index) {
         return (Long) value(index);
     }
 
-    public int integer(int index) {
+    public final int integer(int index) {
         return (int) whole(index);
     }
 
@@ -40,42 +64,57 @@ public record Arguments(Environment environment, @Nullable Object[] values) {
         return (Double) value(index);
     }
 
-    public BigDecimal decimal(int index) {
+    public final BigDecimal decimal(int index) {
         return (BigDecimal) value(index);
     }
 
-    public String text(int index) {
+    public final String text(int index) {
         return (String) value(index);
     }
+
     /** An argument that may be left out. */
-    public String textOr(int index, String absent) {
-        return index < values.length ? text(index) : absent;
+    public final String textOr(int index, String absent) {
+        return index < count() ? text(index) : absent;
     }
 
-    public byte[] bytes(int index) {
+    public final byte[] bytes(int index) {
         return (byte[]) value(index);
     }
 
-    public Interval interval(int index) {
+    /** The UTF-8 of a text or JSON document, or a binary string. */
+    public Slice slice(int index) {
+        return Slice.of(value(index) instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : bytes(index));
+    }
+
+    /** Writes an argument, which is of that type, in PostgreSQL's text form. */
+    public ByteSink write(int index, SqlType type, ByteSink out) {
+        return out.put(type.format(value(index), environment()));
+    }
+
+    public final Interval interval(int index) {
         return (Interval) value(index);
     }
 
-    public List<@Nullable Object> array(int index) {
+    public final List<@Nullable Object> array(int index) {
         return ArrayType.elements(value(index));
     }
 
-    public ZoneId zone() {
-        return environment.timeZone();
+    public final ZoneId zone() {
+        return environment().timeZone();
     }
 
-    /** A view that holds only during the call. */
-    public List<@Nullable Object> asList() {
-        return Arrays.<@Nullable Object>asList(values);
+    /** The Java values of all arguments, in a new list. */
+    public final List<@Nullable Object> asList() {
+        List<@Nullable Object> values = new ArrayList<>(count());
+        for (int i = 0; i < count(); i++) {
+            values.add(nullable(i));
+        }
+        return values;
     }
 
-    public boolean hasNull() {
-        for (Object value : values) {
-            if (value == null) {
+    public final boolean hasNull() {
+        for (int i = 0; i < count(); i++) {
+            if (isNull(i)) {
                 return true;
             }
         }

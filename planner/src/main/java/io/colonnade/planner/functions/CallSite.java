@@ -1,5 +1,6 @@
 package io.colonnade.planner.functions;
 
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
@@ -74,7 +75,11 @@ public final class CallSite {
         return runs(body);
     }
 
-    public ScalarFunction runs(Kernel kernel) {
+    public ScalarFunction writes(Kernel.Writing body) {
+    return runs(body);
+}
+
+public ScalarFunction runs(Kernel kernel) {
         return new ScalarFunction(
                 overload.name, List.of(parameters), result, overload.volatility, overload.strict, trait, kernel);
     }

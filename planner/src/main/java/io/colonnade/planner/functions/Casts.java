@@ -1,5 +1,8 @@
 package io.colonnade.planner.functions;
 
+import io.colonnade.storage.vector.ByteSink;
+
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.types.NumericType;
@@ -69,8 +72,12 @@ public final class Casts {
         if (isUnpaddedText(from) && to.id() == TypeId.VARCHAR) {
             return general.as(Trait.NONE, new Fitting(to.length(), general));
         }
-        return general.as(
-                to.category() == Category.STRING && to.length() <= 0 ? Trait.INFALLIBLE : Trait.NONE, general);
+        if (from.id() == TypeId.BOOLEAN && to.id() == TypeId.INTEGER) {
+    return general.as(Trait.INFALLIBLE, new Unchanged());
+}
+boolean toAnyText = to.category() == Category.STRING && to.length() <= 0;
+Kernel quick = toAnyText ? TextCasts.toText(from) : isUnpaddedText(from) ? TextCasts.fromText(to) : null;
+return general.as(toAnyText ? Trait.INFALLIBLE : Trait.NONE, quick == null ? general : new Kernel.Widening(quick, general));
     }
 
     /** Whether the function is a cast that {@link Conversions#convert} does when it is not told to be explicit. */
@@ -139,11 +146,11 @@ public final class Casts {
         return from.equals(to) || from.base().equals(to) || (from.id() == TypeId.REAL && to.id() == TypeId.DOUBLE);
     }
 
-    private static boolean roundsToTens(SqlType type) {
+    static boolean roundsToTens(SqlType type) {
         return type instanceof NumericType numeric && numeric.declaredScale() != numeric.scale();
     }
 
-    private static int scale(SqlType exact) {
+    static int scale(SqlType exact) {
         return exact.id().isInteger() ? 0 : exact.scale();
     }
 
@@ -171,7 +178,7 @@ public final class Casts {
             };
             return general.as(Trait.NONE, new Kernel.Widening(fast, general));
         }
-        return general.as(Trait.INFALLIBLE, (Kernel.LongUnary) value -> FloatType.toPhysical((double) value));
+        return general.as(Trait.INFALLIBLE, (Kernel.LongUnary) value -> FloatType.ofBits(Double.doubleToRawLongBits((double) value)));
     }
 
     // The kernels that INSERT uses are classes, because lambdas are slow to link in a new JVM.
@@ -222,22 +229,15 @@ public final class Casts {
             long result = from < 0
                     ? NumericType.rescale(NumericType.unscaledOf(value), NumericType.scaleOf(value), to)
                     : NumericType.rescale(value, from, to);
-            if (result < least || result > most) {
-                throw new ArithmeticException();
-            }
-            return result;
+            return NumericType.within(result, least, most);
         }
     }
     /** Text of no more bytes than the declared length fits without being counted. */
-    private record Fitting(int length, General cast) implements Kernel.BytesToBytes {
-        @Override
-        public void apply(byte[] data, int from, int to, BytesBuilder out) {
-            if (to - from <= length) {
-                out.appendBytes(data, from, to);
-            } else {
-                cast.to.append(
-                        out, cast.to.fit(new String(data, from, to - from, StandardCharsets.UTF_8), cast.explicit));
-            }
-        }
+    private record Fitting(int length, General cast) implements Kernel.Writing {
+@Override
+public ByteSink write(Arguments arguments, ByteSink out) {
+    Slice text = arguments.slice(0);
+    return text.size() <= length ? text.writeTo(out) : out.put((byte[]) cast.to.encode(cast.to.fit(arguments.text(0), cast.explicit)));
+}
     }
 }

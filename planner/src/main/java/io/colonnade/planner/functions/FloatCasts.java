@@ -12,11 +12,11 @@ final class FloatCasts {
         long least = to.minimum();
         long most = to.maximum();
         if (to.id().isInteger()) {
-            return physical -> within(whole(FloatType.toDouble(physical)), least, most);
+            return physical -> NumericType.within(whole(FloatType.toDouble(physical)), least, most);
         }
         int digits = from.reliableDigits();
         int scale = to.scale();
-        return physical -> within(decimal(FloatType.toDouble(physical), digits, scale), least, most);
+        return physical -> NumericType.within(decimal(FloatType.toDouble(physical), digits, scale), least, most);
     }
 
     private static long whole(double value) {
@@ -29,12 +29,13 @@ final class FloatCasts {
             return 0;
         }
         double size = Math.abs(value);
-        int places = 0;
         long lowest = NumericType.powerOfTen(digits - 1);
-        require(size < 10.0 * lowest);
-        while (size * NumericType.powerOfTen(places) < lowest) {
-            places++;
-        }
+require(size < 10.0 * lowest);
+// 1233 / 4096 is just under the logarithm of two, so this guess is right or one too small.
+int places = Math.max(0, digits - 1 - ((Math.getExponent(size) + 1) * 1233 >> 12));
+while (size * NumericType.powerOfTen(places) < lowest) {
+    places++;
+}
         double unit = (double) NumericType.powerOfTen(places);
         double rounded = Math.rint(value * unit);
         // The product above was rounded once already; the fused one tells what that hid.
@@ -44,16 +45,10 @@ final class FloatCasts {
         if (scale >= 0) {
             return NumericType.rescale(unscaled, places, scale);
         }
-        for (; places > 0 && unscaled % 10 == 0; places--) {
-            unscaled /= 10;
-        }
-        return NumericType.tag(unscaled, places);
+        return NumericType.trimmed(unscaled, places);
     }
 
-    private static long within(long value, long least, long most) {
-        require(value >= least && value <= most);
-        return value;
-    }
+    
 
     private static void require(boolean fits) {
         if (!fits) {

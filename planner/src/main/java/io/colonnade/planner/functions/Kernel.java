@@ -1,19 +1,22 @@
 package io.colonnade.planner.functions;
 
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.LongVector;
 import org.jspecify.annotations.Nullable;
+import io.colonnade.storage.vector.Scratch;
 
 /**
  * A function's body for one row. The evaluator supplies the loop and the NULLs. Several threads may call one kernel.
- * All shapes but {@link Boxed} work on physical values and never see a NULL.
+ * Only a {@link Body} or {@link Writing} of a function that is not strict ever sees a NULL.
  */
 public sealed interface Kernel {
+    /** On a physical value. */
     non-sealed interface LongUnary extends Kernel {
         long apply(long value);
     }
 
+    /** On two physical values. */
     non-sealed interface LongBinary extends Kernel {
         long apply(long left, long right);
     }
@@ -22,13 +25,14 @@ public sealed interface Kernel {
     record Hastened(Bulk bulk, LongBinary general) implements Kernel {}
 
     interface Bulk {
-        /** Returns false, with {@code out} undefined, if some row needs care. It sees the longs under NULLs too. */
-        boolean applyToAll(long[] left, long[] right, int count, long[] out);
+        /** Null if some row needs care. The result has {@code validity}, and both scratches may be used. */
+        @Nullable LongVector applyToAll(LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare);
     }
 
     /** Combines, from left to right, those of any number of longs that are not NULL. It gives NULL if all are. */
     record Combining(LongBinary combine) implements Kernel {}
 
+    /** From one string's bytes to a physical value. */
     non-sealed interface BytesToLong extends Kernel {
         long apply(byte[] data, int from, int to);
 
@@ -38,42 +42,37 @@ public sealed interface Kernel {
         }
     }
 
-    non-sealed interface BytesToBytes extends Kernel {
-        /** Appends exactly one row to {@code out}. */
-        void apply(byte[] data, int from, int to, BytesBuilder out);
+    /** From any arguments to a string's bytes. */
+    non-sealed interface Writing extends Kernel {
+        /** Adds the result to {@code out} and returns that; or adds nothing and returns null, for NULL. */
+        @Nullable ByteSink write(Arguments arguments, ByteSink out);
 
-        /** Does all rows of flat text at once, where that is quicker; otherwise returns null. */
+        /** Does all rows of a first argument of flat text at once, where that is quicker; otherwise returns null. */
         default @Nullable BytesVector applyToAll(BytesVector text, Scratch scratch) {
             return null;
         }
     }
 
-    non-sealed interface BytesBinary extends Kernel {
-        /** Appends exactly one row to {@code out}, for one entry of each side. */
-        void apply(BytesVector lefts, int left, BytesVector rights, int right, BytesBuilder out);
-    }
-
-    /** Works on Java values. The array is reused between calls, and holds NULLs only if the function is not strict. */
-    non-sealed interface Boxed extends Kernel {
-        @Nullable
-        Object apply(Environment environment, @Nullable Object[] arguments);
+    /** From any arguments to a Java value. */
+    non-sealed interface Body extends Kernel {
+        @Nullable Object call(Arguments arguments);
     }
 
     /**
-     * For numerics: {@code fast} runs while every argument is a long; if one is wide, or {@code fast} throws
+     * {@code fast} runs while no argument is a numeric too wide for a long; if one is, or {@code fast} throws
      * {@link ArithmeticException}, {@code wide} does the batch.
      */
-    record Widening(Kernel fast, Boxed wide) implements Kernel {}
+    record Widening(Kernel fast, Body wide) implements Kernel {}
 
     /**
      * Prepares once what depends on constant arguments, such as a pattern. If every argument but number {@code varying}
-     * is a constant and not NULL, {@code prepare} turns their Java values into a kernel of that one argument (or into
-     * null, to decline); otherwise {@code general} runs.
+     * is a constant and not NULL, {@code prepare} turns them into a kernel of that one argument (or into null, to
+     * decline); otherwise {@code general} runs. A prepared kernel serves one thread, so it may keep buffers.
      */
     record Preparing(int varying, Preparer prepare, Kernel general) implements Kernel {}
 
     interface Preparer {
-        @Nullable
-        Kernel prepare(Environment environment, @Nullable Object[] constants);
+        /** The varying argument is NULL among the constants. */
+        @Nullable Kernel prepare(Arguments constants);
     }
 }

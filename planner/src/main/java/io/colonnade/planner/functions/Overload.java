@@ -1,5 +1,6 @@
 package io.colonnade.planner.functions;
 
+import io.colonnade.planner.functions.Kernel.Body;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.functions.ScalarFunction.Trait;
@@ -69,7 +70,11 @@ public final class Overload {
         runs(type, body);
     }
 
-    public void runs(SqlType type, Kernel body) {
+    public void writes(SqlType type, Kernel.Writing body) {
+    runs(type, body);
+}
+
+public void runs(SqlType type, Kernel body) {
         result = type;
         kernel = body;
     }

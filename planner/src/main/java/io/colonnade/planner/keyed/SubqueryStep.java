@@ -1,5 +1,7 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.planner.functions.Arguments;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
@@ -18,7 +20,7 @@ final class SubqueryStep extends Step.Unary {
     private static final int MOST_ROWS = 64;
 
     /** A column of the outer row, which the subquery reads as a function without arguments. */
-    static final class OuterValue implements Kernel.Boxed {
+    static final class OuterValue implements Kernel.Body {
         final Column column;
         private @Nullable Object value;
 
@@ -41,7 +43,7 @@ final class SubqueryStep extends Step.Unary {
         }
 
         @Override
-        public @Nullable Object apply(Environment environment, @Nullable Object[] arguments) {
+        public @Nullable Object call(Arguments arguments) {
             return value;
         }
     }

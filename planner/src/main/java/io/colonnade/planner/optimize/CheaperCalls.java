@@ -1,5 +1,7 @@
 package io.colonnade.planner.optimize;
 
+import io.colonnade.planner.functions.Arguments;
+
 import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Restates calls and comparisons so that they run on physical values. Each gives the same answer as before. */
 final class CheaperCalls {
-    private static final int MOST_CONCATENATED = 16;
+    
 
     private CheaperCalls() {}
 
@@ -23,8 +25,7 @@ final class CheaperCalls {
         String name = call.function().name();
         if (isSafeWithItsConstants(call, environment)) {
             return new Expr.Call(call.function().with(ScalarFunction.Trait.INFALLIBLE), call.operands());
-        } else if (name.equals("concat")) {
-            return asOperators(call);
+        
         } else if (name.equals("extract epoch")
                 && call.operands().get(0) instanceof Expr.Call span
                 && span.function().name().equals("-")
@@ -68,25 +69,12 @@ final class CheaperCalls {
                 return false;
             }
         }
-        return kernel.prepare().prepare(environment, constants) != null;
+        return kernel.prepare().prepare(Arguments.of(environment, constants)) != null;
     }
 
     private static boolean isTimestamp(SqlType type) {
         return type.id() == TypeId.TIMESTAMP || type.id() == TypeId.TIMESTAMPTZ;
     }
 
-    private static Expr asOperators(Expr.Call concat) {
-        Expr joined = null;
-        for (Expr operand : concat.operands()) {
-            TypeId type = operand.type().id();
-            if (concat.operands().size() > MOST_CONCATENATED
-                    || !(type == TypeId.TEXT || type == TypeId.VARCHAR || type.isExact())) {
-                return concat;
-            }
-            Expr text = new Expr.Coalesce(
-                    Types.TEXT, List.of(Calls.cast(operand, Types.TEXT), new Expr.Constant(Types.TEXT, "")));
-            joined = joined == null ? text : Calls.operator("||", joined, text);
-        }
-        return joined == null ? concat : joined;
-    }
+    
 }

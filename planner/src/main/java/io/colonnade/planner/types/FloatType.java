@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class FloatType extends SqlType {
     private static final long NEGATIVE_ZERO = -1;
     private static final long NAN = Double.doubleToLongBits(Double.NaN);
-    private static final long LARGEST_BITS = Double.doubleToRawLongBits(Double.MAX_VALUE);
+    
 
     FloatType(TypeId id) {
         super(id);
@@ -31,10 +31,7 @@ public final class FloatType extends SqlType {
         return bits ^ ((bits >> 63) >>> 1);
     }
 
-    /** Whether a double's bits are those of neither zero, an infinity nor NaN. */
-    public static boolean isOrdinary(long bits) {
-        return ((bits - 1) & Long.MAX_VALUE) < LARGEST_BITS;
-    }
+    
 
     public static double toDouble(long physical) {
         return Double.longBitsToDouble(physical ^ ((physical >> 63) >>> 1));
@@ -42,7 +39,7 @@ public final class FloatType extends SqlType {
     /** Rounds a result to this type. It may be infinite or zero only if its inputs explain that. */
     public double checked(double exact, boolean mayBeInfinite, boolean mayBeZero) {
         double result = id() == TypeId.REAL ? (float) exact : exact;
-        if (Double.isInfinite(result) && !mayBeInfinite) {
+        if (Math.abs(result) > Double.MAX_VALUE && !mayBeInfinite) {
             throw new SqlError(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "value out of range: overflow");
         }
         if (result == 0 && !mayBeZero) {

@@ -1,5 +1,8 @@
 package io.colonnade.planner.types;
 
+import io.colonnade.storage.vector.ByteSink;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.vector.BytesBuilder;
@@ -81,16 +84,13 @@ public final class JsonCursor {
     String key() {
         return requireNonNull(Json.text(new String(data, keyFrom, keyTo - keyFrom, StandardCharsets.UTF_8)));
     }
-    /** Appends the value as it is written, or as {@link Json#text} gives it. */
-    public void appendTo(BytesBuilder out, boolean asText) {
-        if (!asText || (data[from] != '"' && data[from] != 'n')) {
-            out.appendBytes(data, from, to);
-        } else if (data[from] == '"' && !hasEscapes(from, to)) {
-            out.appendBytes(data, from + 1, to - 1);
-        } else {
-            Types.TEXT.append(out, Json.text(json()));
-        }
+    /** Adds the value as it is written, or as {@link Json#text} gives it; returns null for NULL, and otherwise the sink. */
+public @Nullable ByteSink writeTo(ByteSink out, boolean asText) {
+    if (asText && data[from] == '"') {
+        return hasEscapes(from, to) ? out.put(requireNonNull(Json.text(json()))) : out.put(data, from + 1, to - 1);
     }
+    return asText && data[from] == 'n' ? null : out.put(data, from, to);
+}
 
     private boolean hasKey(byte[] key) {
         int length = keyTo - keyFrom - 2;

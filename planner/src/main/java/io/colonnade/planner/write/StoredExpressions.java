@@ -1,5 +1,7 @@
 package io.colonnade.planner.write;
 
+import io.colonnade.planner.functions.Arguments;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.Clause;
@@ -111,9 +113,9 @@ public final class StoredExpressions {
     }
 
     private static Expr nextValue(int sequenceId, SqlType columnType, WriteContext context) {
-        Kernel.Boxed kernel = new Kernel.Boxed() {
+        Kernel.Body kernel = new Kernel.Body() {
             @Override
-            public Object apply(Environment environment, @Nullable Object[] arguments) {
+            public Object call(Arguments arguments) {
                 return context.nextValue(sequenceId);
             }
         };

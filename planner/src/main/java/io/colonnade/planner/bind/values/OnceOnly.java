@@ -1,5 +1,7 @@
 package io.colonnade.planner.bind.values;
 
+import io.colonnade.planner.functions.Arguments;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Environment;
@@ -64,12 +66,12 @@ public final class OnceOnly {
         }
         SqlType type = compared.get(0).type();
         int count = compared.size();
-        return call("case", Plans.concat(compared, results), results.get(0).type(), (environment, values) -> {
+        return call("case", Plans.concat(compared, results), results.get(0).type(), values -> {
             int arm = 1;
-            while (arm < count && !equal(type, values[0], values[arm])) {
+            while (arm < count && !equal(type, values.nullable(0), values.nullable(arm))) {
                 arm++;
             }
-            return values[count + arm - 1];
+            return values.nullable(count + arm - 1);
         });
     }
 
@@ -80,19 +82,19 @@ public final class OnceOnly {
                 "nullif",
                 operands,
                 type,
-                (environment, values) -> equal(type, values[0], values[1]) ? null : values[0]);
+                values -> equal(type, values.nullable(0), values.nullable(1)) ? null : values.nullable(0));
     }
 
     /** The three-valued OR of a comparison with each element of an array. */
     public static Expr any(Comparison comparison, Expr value, Expr array) {
         SqlType type = value.type();
-        return call(comparison.symbol() + " any", List.of(value, array), Types.BOOLEAN, new Kernel.Boxed() {
+        return call(comparison.symbol() + " any", List.of(value, array), Types.BOOLEAN, new Kernel.Body() {
             private volatile @Nullable Lookup lookup;
 
             @Override
-            public @Nullable Object apply(Environment environment, @Nullable Object[] values) {
-                Object left = values[0];
-                if (!(values[1] instanceof List<?> elements)) {
+            public @Nullable Object call(Arguments values) {
+                Object left = values.nullable(0);
+                if (!(values.nullable(1) instanceof List<?> elements)) {
                     return null;
                 } else if (left == null) {
                     return elements.isEmpty() ? false : null;
@@ -118,8 +120,8 @@ public final class OnceOnly {
     public static Expr frameOffset(Expr offset) {
         SqlType type = offset.type();
         Object zero = type.parse("0", TimeContext.UTC);
-        return call("frame_offset", List.of(offset), type, (environment, values) -> {
-            Object value = values[0];
+        return call("frame_offset", List.of(offset), type, values -> {
+            Object value = values.nullable(0);
             if (value == null) {
                 throw new SqlError(SqlState.NULL_VALUE_NOT_ALLOWED, "frame offset must not be null");
             } else if (type.compare(value, zero) < 0 || (value instanceof Double number && number.isNaN())) {
@@ -133,8 +135,8 @@ public final class OnceOnly {
 
     /** An OFFSET or LIMIT, checked, with {@code absent} for NULL. */
     public static Expr rowCount(Expr count, String clause, long absent) {
-        return call(clause, List.of(count), Types.BIGINT, (environment, values) -> {
-            long rows = values[0] instanceof Long given ? given : absent;
+        return call(clause, List.of(count), Types.BIGINT, values -> {
+            long rows = values.nullable(0) instanceof Long given ? given : absent;
             if (rows < 0) {
                 SqlState state = clause.equals("LIMIT")
                         ? SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE
@@ -149,7 +151,7 @@ public final class OnceOnly {
         return left != null && right != null && type.compare(left, right) == 0;
     }
 
-    public static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Boxed kernel) {
+    public static Expr call(String name, List<Expr> operands, SqlType result, Kernel.Body kernel) {
         ScalarFunction function = new ScalarFunction(
                 name,
                 Coercions.types(operands),

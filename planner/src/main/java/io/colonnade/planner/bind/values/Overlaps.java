@@ -32,8 +32,8 @@ public final class Overlaps {
                 "overlaps",
                 ends,
                 Types.BOOLEAN,
-                (environment, values) -> overlap(
-                        Period.of((Long) values[0], (Long) values[1]), Period.of((Long) values[2], (Long) values[3])));
+                values -> overlap(
+                        Period.of((Long) values.nullable(0), (Long) values.nullable(1)), Period.of((Long) values.nullable(2), (Long) values.nullable(3))));
     }
 
     /** With one end unknown, the known one counts as the start. */

@@ -159,7 +159,7 @@ public enum BasicAggregate implements Overload.Specializer {
 
         @Override
         public void add(Environment environment, @Nullable Object[] arguments) {
-            count += new Arguments(environment, arguments).hasNull() ? 0 : 1;
+            count += Arguments.of(environment, arguments).hasNull() ? 0 : 1;
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.colonnade.planner.functions.aggregate;
 
+import io.colonnade.planner.functions.Arguments;
+
 import static io.colonnade.planner.functions.Declarations.Form.AGGREGATE;
 import static io.colonnade.planner.types.Types.BIGINT;
 import static io.colonnade.planner.types.Types.BOOLEAN;
@@ -13,7 +15,7 @@ import static io.colonnade.planner.types.Types.TEXT;
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.AggregateFunction.Role;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Environment;
@@ -162,7 +164,7 @@ public final class Gathering {
             implements Reducer {
         @Override
         public void add(Environment environment, @Nullable Object[] arguments) {
-            items.add(item.apply(environment, arguments));
+            items.add(item.call(Arguments.of(environment, arguments)));
             Cancellation.poll();
             if (items.size() % ITEMS_PER_CHECK == 0) {
                 Heap.requireValue((long) Integer.BYTES * items.size());

@@ -11,7 +11,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.ListedRows;
@@ -53,7 +53,7 @@ public final class ArrayFunctions {
                     .specialized(
                             INTEGER,
                             call -> call.generates((environment, values) -> {
-                                Arguments a = new Arguments(environment, values);
+                                Arguments a = Arguments.of(environment, values);
                                 return a.hasNull() || !hasDimension(a)
                                         ? ListedRows.none()
                                         : ListedRows.of(
@@ -194,7 +194,7 @@ public final class ArrayFunctions {
                 Collections.nCopies(count, element),
                 arrayOf(element),
                 false,
-                a -> ArrayType.valueOf(Arrays.asList(a.values().clone())));
+                a -> ArrayType.valueOf(a.asList()));
     }
     /** {@code array[index]}. */
     public static ScalarFunction subscript(SqlType array) {

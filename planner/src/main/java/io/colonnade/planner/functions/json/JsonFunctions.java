@@ -1,5 +1,8 @@
 package io.colonnade.planner.functions.json;
 
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.planner.functions.Slice;
+
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.INTEGER;
 import static io.colonnade.planner.types.Types.JSON;
@@ -10,7 +13,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Declarations.Form;
@@ -201,9 +204,7 @@ public final class JsonFunctions {
             if (f.named(type + "_extract_path" + suffix, "The part at the path that the other arguments spell.")) {
                 f.takes(type, TEXT)
                         .variadic()
-                        .returns(
-                                result,
-                                a -> partAt(a.text(0), JsonStep.of(a.asList().subList(1, a.count()), type), asText));
+                        .writes(result, (a, out) -> writePart(a.slice(0), JsonStep.of(a.asList().subList(1, a.count()), type), asText, out));
             }
             if (f.named(Form.TABLE, type + "_array_elements" + suffix, "An array's elements, as rows.")) {
                 f.takes(type)
@@ -227,26 +228,19 @@ public final class JsonFunctions {
 
     private static void getter(Declarations f, SqlType operand, boolean asText) {
         for (SqlType type : List.of(JSON, JSONB)) {
-            Body general = a -> partAt(a.text(0), JsonStep.of(a.value(1), type), asText);
-            Kernel.Preparer prepare = (environment, constants) -> {
-                List<JsonStep> steps = JsonStep.of(requireNonNull(constants[1]), type);
-                return (Kernel.BytesToBytes) (data, from, to, out) -> {
-                    JsonCursor cursor = new JsonCursor(data, from, to);
-                    if (JsonStep.follow(steps, cursor)) {
-                        cursor.appendTo(out, asText);
-                    } else {
-                        out.appendNull();
-                    }
-                };
-            };
-            f.takes(type, operand).runs(asText ? TEXT : type, new Kernel.Preparing(0, prepare, general));
+            Kernel.Writing general = (a, out) -> writePart(a.slice(0), JsonStep.of(a.value(1), type), asText, out);
+Kernel.Preparer prepare = constants -> {
+    List<JsonStep> steps = JsonStep.of(constants.value(1), type);
+    return (Kernel.Writing) (a, out) -> writePart(a.slice(0), steps, asText, out);
+};
+f.takes(type, operand).runs(asText ? TEXT : type, new Kernel.Preparing(0, prepare, general));
         }
     }
 
-    private static @Nullable String partAt(String json, List<JsonStep> steps, boolean asText) {
-        JsonCursor cursor = JsonCursor.of(json);
-        return JsonStep.follow(steps, cursor) ? part(cursor.json(), asText) : null;
-    }
+    private static @Nullable ByteSink writePart(Slice json, List<JsonStep> steps, boolean asText, ByteSink out) {
+    JsonCursor cursor = new JsonCursor(json.data(), json.from(), json.to());
+    return JsonStep.follow(steps, cursor) ? cursor.writeTo(out, asText) : null;
+}
 
     private static ScalarFunction conversion(CallSite call) {
         return call.does(a -> JsonValues.as(call.result(), JsonValues.of(a.value(0), call.type(0), a.environment())));

@@ -1,6 +1,6 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
@@ -85,37 +85,10 @@ public enum Arithmetic implements Overload.Specializer {
     }
 
     private Kernel onFloats(FloatType type) {
-        if (type.id() != TypeId.DOUBLE) {
-            return withChecks(type);
-        }
-        LongBinary general = onDoubles(withChecks(type));
-        return this == ADD || this == MULTIPLY ? new Kernel.Hastened(new DoubleArithmetic(this), general) : general;
-    }
+        return type.id() == TypeId.DOUBLE ? new Kernel.Hastened(new DoubleArithmetic(this), withChecks(type)) : withChecks(type);
+}
 
-    private LongBinary onDoubles(LongBinary careful) {
-        return switch (this) {
-            case ADD ->
-                (left, right) ->
-                        unlessSpecial(FloatType.toDouble(left) + FloatType.toDouble(right), careful, left, right);
-            case SUBTRACT ->
-                (left, right) ->
-                        unlessSpecial(FloatType.toDouble(left) - FloatType.toDouble(right), careful, left, right);
-            case MULTIPLY ->
-                (left, right) ->
-                        unlessSpecial(FloatType.toDouble(left) * FloatType.toDouble(right), careful, left, right);
-            case DIVIDE, MODULO ->
-                (left, right) ->
-                        unlessSpecial(FloatType.toDouble(left) / FloatType.toDouble(right), careful, left, right);
-        };
-    }
-
-    /** Only a result that is zero, infinite or NaN can be an error. */
-    private static long unlessSpecial(double result, LongBinary careful, long left, long right) {
-        long bits = Double.doubleToRawLongBits(result);
-        return FloatType.isOrdinary(bits) ? FloatType.ofBits(bits) : careful.apply(left, right);
-    }
-
-    private LongBinary withChecks(FloatType type) {
+private LongBinary withChecks(FloatType type) {
         return switch (this) {
             case ADD ->
                 (left, right) -> FloatType.toPhysical(add(type, FloatType.toDouble(left), FloatType.toDouble(right)));

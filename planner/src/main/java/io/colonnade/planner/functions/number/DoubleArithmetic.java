@@ -1,52 +1,93 @@
 package io.colonnade.planner.functions.number;
 
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.storage.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import io.colonnade.storage.vector.Scratch;
 
 /**
- * Adds or multiplies double precision values. A positive double's bits are its physical value, so whole batches of them need no
- * conversion, and one test afterwards shows whether any row was negative, overflowed or underflowed.
+ * An operator on whole batches of double precision values. Their physical values are their bits, with all but the sign
+ * inverted if that is set. So a batch that its bounds show to have no negative value needs no conversion, and any other
+ * is converted in a loop of its own, which the JIT compiler turns into vector instructions.
  */
-final class DoubleArithmetic implements Kernel.Bulk {
-    private static final long LARGEST = Double.doubleToRawLongBits(Double.MAX_VALUE);
-    private static final int ROWS_SAMPLED = 8;
-
-    private final Arithmetic operator;
-
-    DoubleArithmetic(Arithmetic operator) {
-        this.operator = operator;
-    }
+record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
+    private static final long LARGEST = FloatType.toPhysical(Double.MAX_VALUE);
 
     @Override
-    public boolean applyToAll(long[] left, long[] right, int count, long[] out) {
-        long signs = 0;
-        for (int row = 0; row < Math.min(count, ROWS_SAMPLED); row++) {
-            signs |= left[row] | right[row];
+    public @Nullable LongVector applyToAll(LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare) {
+        int size = left.size();
+        long[] out = result.longs(size);
+        long[] lefts = left.low() >= 0 ? left.values() : converted(left.values(), size, out);
+        long[] rights = right.low() >= 0 ? right.values() : converted(right.values(), size, spare.longs(size));
+        boolean ordinary = switch (operator) {
+            case ADD -> add(lefts, rights, size, out);
+            case SUBTRACT -> subtract(lefts, rights, size, out);
+            case MULTIPLY -> multiply(lefts, rights, size, out);
+            case DIVIDE, MODULO -> divide(lefts, rights, validity, size, out);
+        };
+        if (!ordinary) {
+            return null;
         }
-        return signs >= 0
-                && (operator == Arithmetic.ADD ? add(left, right, count, out) : multiply(left, right, count, out)) >= 0;
+        return (left.low() | right.low()) >= 0 && operator != Arithmetic.SUBTRACT
+                ? new LongVector(out, size, validity, 0, LARGEST)
+                : new LongVector(converted(out, size, out), size, validity);
     }
 
-    private static long add(long[] left, long[] right, int count, long[] out) {
-        long faults = 0;
+    /** From physical values to bits, or back. */
+    private static long[] converted(long[] values, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long one = left[row];
-            long other = right[row];
-            long sum = Double.doubleToRawLongBits(Double.longBitsToDouble(one) + Double.longBitsToDouble(other));
-            faults |= one | other | (LARGEST - sum);
-            out[row] = sum;
+            out[row] = FloatType.ofBits(values[row]);
         }
-        return faults;
+        return out;
     }
 
-    private static long multiply(long[] left, long[] right, int count, long[] out) {
-        long faults = 0;
+    private static boolean add(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long one = left[row];
-            long other = right[row];
-            long product = Double.doubleToRawLongBits(Double.longBitsToDouble(one) * Double.longBitsToDouble(other));
-            faults |= one | other | product | (LARGEST - product) | ((product - 1) & -one & -other);
-            out[row] = product;
+            double sum = Double.longBitsToDouble(left[row]) + Double.longBitsToDouble(right[row]);
+            if (!Double.isFinite(sum)) {
+                return false;
+            }
+            out[row] = Double.doubleToRawLongBits(sum);
         }
-        return faults;
+        return true;
+    }
+
+    private static boolean subtract(long[] left, long[] right, int count, long[] out) {
+        for (int row = 0; row < count; row++) {
+            double difference = Double.longBitsToDouble(left[row]) - Double.longBitsToDouble(right[row]);
+            if (!Double.isFinite(difference)) {
+                return false;
+            }
+            out[row] = Double.doubleToRawLongBits(difference);
+        }
+        return true;
+    }
+
+    private static boolean multiply(long[] left, long[] right, int count, long[] out) {
+        for (int row = 0; row < count; row++) {
+            double one = Double.longBitsToDouble(left[row]);
+            double other = Double.longBitsToDouble(right[row]);
+            double product = one * other;
+            if (!Double.isFinite(product) || (product == 0 && one != 0 && other != 0)) {
+                return false;
+            }
+            out[row] = Double.doubleToRawLongBits(product);
+        }
+        return true;
+    }
+
+    private static boolean divide(long[] left, long[] right, long @Nullable [] validity, int count, long[] out) {
+        for (int row = 0; row < count; row++) {
+            double dividend = Double.longBitsToDouble(left[row]);
+            double quotient = dividend / Double.longBitsToDouble(right[row]);
+            // What lies under a NULL divisor is mostly zero.
+            if ((!Double.isFinite(quotient) || (quotient == 0 && dividend != 0)) && Bits.isValid(validity, row)) {
+                return false;
+            }
+            out[row] = Double.doubleToRawLongBits(quotient);
+        }
+        return true;
     }
 }

@@ -57,10 +57,7 @@ public final class MathFunctions {
         }
         if (f.named("sign", "-1, 0 or 1.")) {
             real(f, x -> x > 0 ? 1 : x < 0 ? -1 : 0);
-            f.takes(NUMERIC)
-                    .returns(
-                            fixedNumeric(0),
-                            a -> BigDecimal.valueOf(a.decimal(0).signum()));
+            f.takes(NUMERIC).infallible().specialized(fixedNumeric(0), Sign::signum);
         }
         if (f.named("scale", "The number of digits after the point.")) {
             f.takes(NUMERIC).returns(INTEGER, a -> (long) a.decimal(0).scale());
@@ -228,10 +225,9 @@ public final class MathFunctions {
         }
     }
 
-    private static void real(Declarations f, DoubleUnaryOperator function) {
-        f.takes(DOUBLE).runs(DOUBLE, (LongUnary)
-                value -> FloatType.toPhysical(function.applyAsDouble(FloatType.toDouble(value))));
-    }
+    private static void real(Declarations f, OnDouble function) {
+    f.takes(DOUBLE).runs(DOUBLE, function);
+}
     /** Declares a function that is an error wherever Java's is not a number. */
     private static void defined(Declarations f, DoubleUnaryOperator function) {
         real(f, x -> {
@@ -295,7 +291,7 @@ public final class MathFunctions {
         boolean infinite = Double.isInfinite(base) || Double.isInfinite(exponent);
         return base == 1 || (base == -1 && infinite)
                 ? 1
-                : DOUBLE.checked(Math.pow(base, exponent), infinite, infinite || base == 0);
+                : DOUBLE.checked(exponent == 2 ? base * base : Math.pow(base, exponent), infinite, infinite || base == 0);
     }
 
     private static BigDecimal factorial(long number) {

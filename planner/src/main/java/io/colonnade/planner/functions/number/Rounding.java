@@ -1,6 +1,6 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;

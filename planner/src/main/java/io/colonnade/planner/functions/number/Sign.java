@@ -1,6 +1,8 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.planner.functions.Body;
+import java.math.BigDecimal;
+
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
@@ -53,7 +55,14 @@ public enum Sign implements Overload.Specializer {
         return call.taking(0, type).giving(type).runs(new Kernel.Widening(fast, wide));
     }
 
-    private boolean flips(long value) {
+    /** The function {@code sign} of a numeric. */
+static ScalarFunction signum(CallSite call) {
+    NumericType type = call.numeric(0);
+    LongUnary fast = value -> Long.signum(type.unscaled(value));
+    return call.taking(0, type).runs(new Kernel.Widening(fast, a -> BigDecimal.valueOf(a.decimal(0).signum())));
+}
+
+private boolean flips(long value) {
         return this == NEGATE || (this == DROP && value < 0);
     }
 }

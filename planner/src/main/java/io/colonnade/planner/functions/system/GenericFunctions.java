@@ -3,7 +3,7 @@ package io.colonnade.planner.functions.system;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
@@ -73,7 +73,7 @@ public final class GenericFunctions {
     }
 
     private static long nulls(Arguments a) {
-        return Collections.frequency(Arrays.asList(a.values()), null);
+        return Collections.frequency(a.asList(), null);
     }
 
     /** Picks the value that is further in the direction of {@code sign}; of two equal ones, the first. */
@@ -107,7 +107,7 @@ public final class GenericFunctions {
             }
             Body general = a -> {
                 Object best = null;
-                for (Object value : a.values()) {
+                for (Object value : a.asList()) {
                     if (value != null && (best == null || Integer.signum(type.compare(value, best)) == sign)) {
                         best = value;
                     }

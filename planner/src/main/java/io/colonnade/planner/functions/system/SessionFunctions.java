@@ -12,7 +12,7 @@ import static io.colonnade.planner.types.Types.arrayOf;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.types.ArrayType;
@@ -184,6 +184,6 @@ public final class SessionFunctions {
 
     /** A pair of integers never names the same lock as one bigint. */
     private static String key(Arguments a) {
-        return Arrays.toString(a.values());
+        return a.asList().toString();
     }
 }

@@ -1,5 +1,9 @@
 package io.colonnade.planner.functions.text;
 
+import io.colonnade.planner.functions.Arguments;
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.planner.functions.Slice;
+
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
@@ -9,7 +13,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the case of each character by itself, as the C library does: the length in characters never changes. */
-enum CaseMapping implements Kernel.BytesToBytes {
+enum CaseMapping implements Kernel.Writing {
     LOWER('A'),
     UPPER('a');
 
@@ -20,9 +24,10 @@ enum CaseMapping implements Kernel.BytesToBytes {
     }
 
     @Override
-    public void apply(byte[] data, int from, int to, BytesBuilder out) {
-        out.append(of(data, from, to));
-    }
+    public ByteSink write(Arguments arguments, ByteSink out) {
+    Slice text = arguments.slice(0);
+    return out.put(of(text.data(), text.from(), text.to()));
+}
 
     @Override
     public @Nullable BytesVector applyToAll(BytesVector text, Scratch scratch) {

@@ -1,15 +1,15 @@
 package io.colonnade.planner.functions.text;
 
+import io.colonnade.planner.functions.Arguments;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.types.Types;
-import io.colonnade.storage.vector.BytesBuilder;
-import io.colonnade.storage.vector.BytesVector;
 
-/** {@code ||} of two strings. */
-public final class Concatenation implements Overload.Specializer, Kernel.BytesBinary {
+/** {@code ||} of strings. */
+public final class Concatenation implements Overload.Specializer, Kernel.Writing {
     /** Makes the specializer, which is a class so that declaring the operator links no lambda. */
     public Concatenation() {}
 
@@ -18,9 +18,12 @@ public final class Concatenation implements Overload.Specializer, Kernel.BytesBi
         return call.taking(0, Types.TEXT).taking(1, Types.TEXT).runs(this);
     }
 
+    /** It takes any number of arguments, so that a chain of operators can copy each part just once. */
     @Override
-    public void apply(BytesVector lefts, int left, BytesVector rights, int right, BytesBuilder out) {
-        out.extend(lefts.data(), lefts.offsets()[left], lefts.offsets()[left + 1]);
-        out.appendEntry(rights, right);
+    public ByteSink write(Arguments parts, ByteSink out) {
+        for (int i = 0; i < parts.count(); i++) {
+            parts.slice(i).writeTo(out);
+        }
+        return out;
     }
 }

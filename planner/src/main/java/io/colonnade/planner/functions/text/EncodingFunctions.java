@@ -1,5 +1,10 @@
 package io.colonnade.planner.functions.text;
 
+import io.colonnade.storage.vector.ByteSink;
+
+import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Slice;
+
 import static io.colonnade.planner.types.Types.BIGINT;
 import static io.colonnade.planner.types.Types.BYTEA;
 import static io.colonnade.planner.types.Types.INTEGER;
@@ -42,13 +47,12 @@ public final class EncodingFunctions {
         declareQuoting(f);
         if (f.named("md5", "The MD5 hash, in hexadecimal.")) {
             for (SqlType type : List.of(TEXT, BYTEA)) {
-                f.takes(type)
-                        .returns(TEXT, a -> HexFormat.of().formatHex(digest("MD5", (byte[]) type.encode(a.value(0)))));
+                f.takes(type).runs(TEXT, new Kernel.Preparing(0, constants -> md5(), (Kernel.Writing) (a, out) -> md5().write(a, out)));
             }
         }
         for (int bits : new int[] {224, 256, 384, 512}) {
             if (f.named("sha" + bits, "The SHA-" + bits + " hash.")) {
-                f.takes(BYTEA).returns(BYTEA, a -> digest("SHA-" + bits, a.bytes(0)));
+                f.takes(BYTEA).returns(BYTEA, a -> digest("SHA-" + bits).digest(a.bytes(0)));
             }
         }
         if (f.named("encode", "Bytes as text, in the format hex, base64 or escape.")) {
@@ -141,11 +145,9 @@ public final class EncodingFunctions {
                 text = formatted(
                         a.nullable(index) == null ? null : call.type(index).format(a.value(index), a.environment()),
                         specifiers.group(4));
-                text = Strings.pad(
-                        text,
-                        Math.max(Strings.length(text), Integer.parseInt("0" + specifiers.group(3))),
-                        " ",
-                        specifiers.group(2).isEmpty());
+                int width = Integer.parseInt("0" + specifiers.group(3));
+Slice bare = Slice.of(Utf8.bytes(text));
+text = Strings.pad(bare, Math.max(Strings.length(bare), width), Strings.SPACE, specifiers.group(2).isEmpty(), new ByteSink()).text();
             }
             specifiers.appendReplacement(out, Matcher.quoteReplacement(text));
         }
@@ -170,9 +172,21 @@ public final class EncodingFunctions {
         };
     }
 
-    private static byte[] digest(String algorithm, byte[] bytes) {
+    private static Kernel.Writing md5() {
+    MessageDigest digest = digest("MD5");
+    return (a, out) -> {
+        Slice text = a.slice(0);
+        digest.update(text.data(), text.from(), text.size());
+        for (byte next : digest.digest()) {
+            out.put(HexFormat.of().toHighHexDigit(next) | HexFormat.of().toLowHexDigit(next) << Byte.SIZE, 2);
+        }
+        return out;
+    };
+}
+
+private static MessageDigest digest(String algorithm) {
         try {
-            return MessageDigest.getInstance(algorithm).digest(bytes);
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
             throw SqlError.unsupported(algorithm + " in this Java runtime");
         }

@@ -2,7 +2,7 @@ package io.colonnade.planner.functions.text;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
@@ -29,8 +29,8 @@ public enum Like implements Overload.Specializer {
             byte[] text = Utf8.bytes(a.text(0));
             return matcher(a.text(1)).apply(text, 0, text.length) != 0;
         };
-        Kernel.Preparer prepare = (environment, constants) ->
-                constants[1] instanceof String pattern && isValid(pattern) ? matcher(pattern) : null;
+        Kernel.Preparer prepare = constants ->
+                constants.nullable(1) instanceof String pattern && isValid(pattern) ? matcher(pattern) : null;
         return call.with(Trait.INFALLIBLE_ONCE_PREPARED).runs(new Kernel.Preparing(0, prepare, general));
     }
 

@@ -96,7 +96,7 @@ final class Regex {
         Map<String, Matcher> partMatchers = new HashMap<>();
         Function<String, Matcher> matchers =
                 part -> partMatchers.computeIfAbsent(part, source -> matcher(part(source), watched));
-        int at = start > Strings.length(text) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
+        int at = start > text.codePointCount(0, text.length()) ? text.length() + 1 : text.offsetByCodePoints(0, (int) start);
         try {
             while (found.size() < limit && at <= text.length() && matcher.find(at)) {
                 MatchResult match = tree == null

@@ -9,7 +9,7 @@ import static io.colonnade.planner.types.Types.arrayOf;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Declarations.Form;
 import io.colonnade.planner.functions.Kernel;
@@ -127,8 +127,8 @@ public final class RegexFunctions {
 
     private static void matching(Declarations f, String flags) {
         Body general = a -> Regex.of(a.text(1), flags).occursIn(a.text(0));
-        Kernel.Preparer prepare = (environment, constants) -> {
-            Regex regex = Regex.of(new Arguments(environment, constants).text(1), flags);
+        Kernel.Preparer prepare = constants -> {
+            Regex regex = Regex.of(constants.text(1), flags);
             return (Kernel.BytesToLong) (data, from, to) -> regex.occursIn(Utf8.text(data, from, to)) ? 1 : 0;
         };
         for (SqlType type : List.of(TEXT, CHAR)) {
@@ -142,7 +142,7 @@ public final class RegexFunctions {
                 .specialized(
                         type,
                         call -> call.generates((environment, given) -> {
-                            Arguments a = new Arguments(environment, given);
+                            Arguments a = Arguments.of(environment, given);
                             return a.hasNull()
                                     ? ListedRows.none()
                                     : ListedRows.of(type, values.apply(a).iterator());

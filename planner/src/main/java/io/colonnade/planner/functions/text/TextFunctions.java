@@ -1,5 +1,10 @@
 package io.colonnade.planner.functions.text;
 
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.planner.functions.Slice;
+
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.BYTEA;
 import static io.colonnade.planner.types.Types.CHAR;
@@ -8,11 +13,10 @@ import static io.colonnade.planner.types.Types.TEXT;
 import static io.colonnade.planner.types.Types.arrayOf;
 
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
-import io.colonnade.planner.functions.Kernel.BytesToBytes;
 import io.colonnade.planner.functions.Kernel.BytesToLong;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -40,7 +44,7 @@ public final class TextFunctions {
     private static void declareMeasures(Declarations f) {
         if (f.named(
                 "length char_length character_length", "The number of characters, or of bytes in a binary string.")) {
-            f.takes(TEXT).infallible().runs(INTEGER, new ByteKernels.Length());
+            f.takes(TEXT).infallible().runs(INTEGER, new Length());
             f.takes(BYTEA).infallible().runs(INTEGER, (BytesToLong) (data, from, to) -> to - from);
         }
         if (f.named("octet_length", "The number of bytes.")) {
@@ -56,17 +60,7 @@ public final class TextFunctions {
         if (f.named(
                 "position strpos",
                 "Where the second string first stands in the first, from 1; 0 if nowhere. Also `POSITION(part IN text)`.")) {
-            Body general = a -> Strings.position(a.text(0), a.text(1));
-            f.takes(TEXT, TEXT)
-                    .infallible()
-                    .runs(
-                            INTEGER,
-                            new Kernel.Preparing(
-                                    0,
-                                    (environment, constants) -> constants[1] instanceof String part && !part.isEmpty()
-                                            ? ByteKernels.finder(Utf8.bytes(part))
-                                            : null,
-                                    general));
+            f.takes(TEXT, TEXT).infallible().returns(INTEGER, a -> Strings.position(a.slice(0), a.slice(1)));
             f.takes(BYTEA, BYTEA)
                     .infallible()
                     .returns(
@@ -76,7 +70,7 @@ public final class TextFunctions {
                                     : Utf8.indexOf(a.bytes(0), 0, a.bytes(0).length, a.bytes(1)) + 1L);
         }
         if (f.named("starts_with ^@", "Whether the text begins with the prefix.")) {
-            f.takes(TEXT, TEXT).infallible().returns(BOOLEAN, a -> a.text(0).startsWith(a.text(1)));
+            f.takes(TEXT, TEXT).infallible().returns(BOOLEAN, a -> Strings.startsWith(a.slice(0), a.slice(1)));
         }
         if (f.named("ascii", "The code point of the first character.")) {
             f.takes(TEXT)
@@ -119,28 +113,12 @@ public final class TextFunctions {
 
     private static void declareEnds(Declarations f) {
         if (f.named("left", "The first n characters; with a negative n, all but the last ones.")) {
-            Body general = a ->
-                    Strings.slice(a.text(0), 0, a.whole(1) < 0 ? Strings.length(a.text(0)) + a.whole(1) : a.whole(1));
-            f.takes(TEXT, INTEGER)
-                    .infallible()
-                    .runs(
-                            TEXT,
-                            new Kernel.Preparing(
-                                    0,
-                                    (environment, constants) -> constants[1] instanceof Long count && count >= 0
-                                            ? ByteKernels.slicer(0, count)
-                                            : null,
-                                    general));
+            f.takes(TEXT, INTEGER).infallible().writes(TEXT, (a, out) -> Strings.characters(a.slice(0), 0, (a.whole(1) < 0 ? Strings.length(a.slice(0)) : 0) + a.whole(1), out));
         }
         if (f.named("right", "The last n characters; with a negative n, all but the first ones.")) {
             f.takes(TEXT, INTEGER)
                     .infallible()
-                    .returns(
-                            TEXT,
-                            a -> Strings.slice(
-                                    a.text(0),
-                                    (a.whole(1) < 0 ? 0 : Strings.length(a.text(0))) - a.whole(1),
-                                    Integer.MAX_VALUE));
+                    .writes(TEXT, (a, out) -> Strings.characters(a.slice(0), (a.whole(1) < 0 ? 0 : Strings.length(a.slice(0))) - a.whole(1), Integer.MAX_VALUE, out));
         }
         if (f.named("btrim", "Removes spaces, or the given characters, from both ends. Also `TRIM`.")) {
             trimming(f, true, true);
@@ -152,14 +130,7 @@ public final class TextFunctions {
             trimming(f, false, true);
         }
         if (f.named("split_part", "The n-th field between delimiters; a negative n counts from the end.")) {
-            Body general = a -> Strings.field(a.text(0), a.text(1), a.whole(2));
-            Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String delimiter
-                            && !delimiter.isEmpty()
-                            && constants[2] instanceof Long number
-                            && number > 0
-                    ? ByteKernels.field(Utf8.bytes(delimiter), number)
-                    : null;
-            f.takes(TEXT, TEXT, INTEGER).runs(TEXT, new Kernel.Preparing(0, prepare, general));
+            f.takes(TEXT, TEXT, INTEGER).writes(TEXT, (a, out) -> Strings.field(a.slice(0), a.slice(1).toArray(), a.whole(2), out));
         }
         if (f.named(
                 "string_to_array", "The fields between delimiters; those equal to the third argument become NULL.")) {
@@ -177,7 +148,7 @@ public final class TextFunctions {
                                     ? ListedRows.none()
                                     : ListedRows.of(
                                             TEXT,
-                                            fields(new Arguments(environment, values))
+                                            fields(Arguments.of(environment, values))
                                                     .iterator())));
         }
     }
@@ -193,47 +164,35 @@ public final class TextFunctions {
             f.takes(TEXT).infallible().returns(TEXT, a -> Strings.capitalized(a.text(0)));
         }
         if (f.named("replace", "Replaces every occurrence of the second string by the third.")) {
-            Body general = a -> Strings.replace(a.text(0), a.text(1), a.text(2));
-            Kernel.Preparer prepare = (environment, constants) -> constants[1] instanceof String sought
-                            && !sought.isEmpty()
-                            && constants[2] instanceof String replacement
-                    ? ByteKernels.replacer(Utf8.bytes(sought), Utf8.bytes(replacement))
-                    : null;
-            f.takes(TEXT, TEXT, TEXT).infallible().runs(TEXT, new Kernel.Preparing(0, prepare, general));
+            f.takes(TEXT, TEXT, TEXT).infallible().writes(TEXT, (a, out) -> Strings.replace(a.slice(0), a.slice(1).toArray(), a.slice(2), out));
         }
         if (f.named("translate", "Replaces each character of the second string by its counterpart in the third.")) {
             f.takes(TEXT, TEXT, TEXT)
                     .infallible()
-                    .returns(TEXT, a -> Strings.translate(a.text(0), a.text(1), a.text(2)));
+                    .writes(TEXT, (a, out) -> Strings.translate(a.slice(0), a.slice(1), a.slice(2), out));
         }
         if (f.named("overlay", "`OVERLAY(text PLACING new FROM start [FOR count])`: replaces a stretch.")) {
             f.takes(TEXT, TEXT, INTEGER, INTEGER)
                     .optional(1)
-                    .returns(
-                            TEXT,
-                            a -> Strings.overlay(
-                                    a.text(0),
-                                    a.text(1),
-                                    a.whole(2),
-                                    a.count() > 3 ? a.whole(3) : Strings.length(a.text(1))));
+                    .writes(TEXT, (a, out) -> Strings.overlay(a.slice(0), a.slice(1), a.whole(2), a.count() > 3 ? a.whole(3) : Strings.length(a.slice(1)), out));
         }
         if (f.named("reverse", "The characters in reverse order.")) {
             f.takes(TEXT)
                     .infallible()
-                    .returns(TEXT, a -> new StringBuilder(a.text(0)).reverse().toString());
+                    .writes(TEXT, (a, out) -> Strings.reverse(a.slice(0), out));
         }
         if (f.named("repeat", "The text so many times.")) {
-            f.takes(TEXT, INTEGER).returns(TEXT, a -> Strings.repeat(a.text(0), a.whole(1)));
+            f.takes(TEXT, INTEGER).writes(TEXT, (a, out) -> Strings.repeat(a.slice(0), a.whole(1), out));
         }
         if (f.named("lpad", "Fills the text on the left, or cuts it, to a length.")) {
             f.takes(TEXT, INTEGER, TEXT)
                     .optional(1)
-                    .returns(TEXT, a -> Strings.pad(a.text(0), a.whole(1), a.textOr(2, " "), true));
+                    .writes(TEXT, (a, out) -> Strings.pad(a.slice(0), a.whole(1), spaceUnlessGiven(a, 2), true, out));
         }
         if (f.named("rpad", "Fills the text on the right, or cuts it, to a length.")) {
             f.takes(TEXT, INTEGER, TEXT)
                     .optional(1)
-                    .returns(TEXT, a -> Strings.pad(a.text(0), a.whole(1), a.textOr(2, " "), false));
+                    .writes(TEXT, (a, out) -> Strings.pad(a.slice(0), a.whole(1), spaceUnlessGiven(a, 2), false, out));
         }
         if (f.named("like_escape", "A LIKE pattern for the given escape character; what `ESCAPE` calls.")) {
             f.takes(TEXT, TEXT).returns(TEXT, a -> Like.withBackslashes(a.text(0), a.text(1)));
@@ -247,7 +206,7 @@ public final class TextFunctions {
                     .stable()
                     .seesNulls()
                     .infallible()
-                    .specialized(TEXT, call -> call.does(a -> joined(call, a, "", 0)));
+                    .specialized(TEXT, call -> call.writes((a, out) -> joined(call, a, false, out)));
         }
         if (f.named("concat_ws", "Like `concat`, with the first argument as a separator.")) {
             f.takes(TEXT, Polymorphic.ANY)
@@ -256,33 +215,29 @@ public final class TextFunctions {
                     .seesNulls()
                     .infallible()
                     .specialized(
-                            TEXT, call -> call.does(a -> a.nullable(0) == null ? null : joined(call, a, a.text(0), 1)));
+                            TEXT, call -> call.writes((a, out) -> a.isNull(0) ? null : joined(call, a, true, out)));
         }
     }
 
     private static void trimming(Declarations f, boolean left, boolean right) {
-        f.takes(TEXT).infallible().runs(TEXT, (BytesToBytes) (data, from, to, out) -> {
-            int start = from;
-            int end = to;
-            while (left && start < end && data[start] == ' ') {
-                start++;
-            }
-            while (right && start < end && data[end - 1] == ' ') {
-                end--;
-            }
-            out.appendBytes(data, start, end);
-        });
-        f.takes(TEXT, TEXT).infallible().returns(TEXT, a -> Strings.trim(a.text(0), a.text(1), left, right));
-    }
+        f.takes(TEXT, TEXT).optional(1).infallible().writes(TEXT, (a, out) -> Strings.trim(a.slice(0), spaceUnlessGiven(a, 1), left, right, out));
+}
 
-    private static ScalarFunction substring(CallSite call) {
-        Body general = a -> Strings.slice(a.text(0), a.whole(1) - 1, Strings.substringEnd(a));
-        Kernel.Preparer prepare = (environment, constants) -> {
-            Arguments a = new Arguments(environment, constants);
-            long start = Math.max(0, a.whole(1) - 1);
-            return a.count() > 2 && a.whole(2) < 0 ? null : ByteKernels.slicer(start, Strings.substringEnd(a) - start);
-        };
-        return call.with(
+private static Slice spaceUnlessGiven(Arguments a, int index) {
+    return index < a.count() ? a.slice(index) : Strings.SPACE;
+}
+
+private static ScalarFunction substring(CallSite call) {
+    Kernel.Writing general = (a, out) -> Strings.characters(a.slice(0), a.whole(1) - 1, Strings.substringEnd(a), out);
+    Kernel.Preparer prepare = constants -> {
+        if (constants.count() > 2 && constants.whole(2) < 0) {
+            return null;
+        }
+        long from = constants.whole(1) - 1;
+        long to = Strings.substringEnd(constants);
+        return (Kernel.Writing) (a, out) -> Strings.characters(a.slice(0), from, to, out);
+    };
+    return call.with(
                         call.count() == 2
                                 ? ScalarFunction.Trait.INFALLIBLE
                                 : ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED)
@@ -294,7 +249,7 @@ public final class TextFunctions {
         Object nullText = a.count() > 2 ? a.nullable(2) : null;
         List<String> parts = text.isEmpty() || a.nullable(1) == null
                 ? text.codePoints().mapToObj(Character::toString).toList()
-                : Strings.split(text, a.text(1));
+                : Strings.split(a.slice(0), a.slice(1).toArray());
         List<@Nullable Object> fields = new ArrayList<>();
         for (String part : parts) {
             fields.add(part.equals(nullText) ? null : part);
@@ -302,14 +257,32 @@ public final class TextFunctions {
         return ArrayType.valueOf(fields);
     }
 
-    private static String joined(CallSite call, Arguments a, String separator, int first) {
-        StringJoiner out = new StringJoiner(separator);
-        for (int i = first; i < a.count(); i++) {
-            if (a.nullable(i) != null) {
-                out.add(call.type(i).format(a.value(i), a.environment()));
-                Heap.requireValue(out.length());
-            }
+    /** If {@code separated}, the first argument goes between the others. */
+private static ByteSink joined(CallSite call, Arguments a, boolean separated, ByteSink out) {
+    int start = out.size();
+    boolean begun = false;
+    for (int i = separated ? 1 : 0; i < a.count(); i++) {
+        if (!a.isNull(i)) {
+            a.write(i, call.type(i), separated && begun ? a.slice(0).writeTo(out) : out);
+            begun = true;
+            Heap.requireValue(out.size() - start);
         }
-        return out.toString();
     }
+    return out;
+}
+
+private static final class Length implements BytesToLong {
+    @Override
+    public long apply(byte[] data, int from, int to) {
+        return Utf8.length(data, from, to);
+    }
+
+    @Override
+    public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+        for (int row = 0; row < text.size(); row++) {
+            out[row] = text.length(row);
+        }
+        return Utf8.isAscii(text.data(), text.offsets()[text.size()]);
+    }
+}
 }

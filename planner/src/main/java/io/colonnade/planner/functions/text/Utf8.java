@@ -25,19 +25,34 @@ final class Utf8 {
         }
         return count;
     }
-    /** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
-    static int skip(byte[] data, int from, int to, long count) {
-        if (count <= Long.BYTES && (Words.prefix(data, from, to) & HIGH_BITS) == 0) {
-            return (int) Math.min(to, from + Math.max(0, count));
-        }
-        int at = from;
-        for (long left = count; left > 0 && at < to; left--) {
-            do {
-                at++;
-            } while (at < to && continues(data[at]));
-        }
-        return at;
+    /** The bytes in the character that begins with this one. */
+static int width(byte first) {
+    return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first) - (Integer.SIZE - Byte.SIZE);
+}
+
+/** Where the character that ends at {@code end} begins. */
+static int previous(byte[] data, int end) {
+    int at = end - 1;
+    while (continues(data[at])) {
+        at--;
     }
+    return at;
+}
+
+/** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
+static int skip(byte[] data, int from, int to, long count) {
+    if (count >= to - from) {
+        return to;
+    }
+    int at = from;
+    for (long left = count; left > 0 && at < to; ) {
+        boolean ascii = (Words.prefix(data, at, to) & HIGH_BITS) == 0;
+        int taken = ascii ? (int) Math.min(left, Long.BYTES) : 1;
+        at += ascii ? taken : width(data[at]);
+        left -= taken;
+    }
+    return Math.min(at, to);
+}
     /** Whether the bytes at a place, where there is room for them, are the needle. */
     static boolean matchesAt(byte[] data, int at, byte[] needle) {
         for (int i = 0; i < needle.length; i++) {

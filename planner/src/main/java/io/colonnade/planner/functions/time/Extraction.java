@@ -2,7 +2,7 @@ package io.colonnade.planner.functions.time;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;

@@ -43,7 +43,7 @@ public final class Series {
     private static TableFunction specialize(CallSite call) {
         SqlType type = call.result();
         return call.generates((environment, values) -> {
-            Arguments a = new Arguments(environment, values);
+            Arguments a = Arguments.of(environment, values);
             if (a.hasNull()) {
                 return ListedRows.none();
             }

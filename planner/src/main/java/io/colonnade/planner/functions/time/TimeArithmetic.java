@@ -11,7 +11,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
@@ -94,8 +94,8 @@ public enum TimeArithmetic implements Overload.Specializer {
             return call.does(a -> plus(a.whole(point), signed(a.interval(1 - point)), a.zone()));
         }
         Body general = a -> shift(type, a.whole(point), signed(a.interval(1 - point)));
-        Kernel.Preparer prepare = (environment, constants) -> {
-            Interval span = signed((Interval) requireNonNull(constants[1 - point]));
+        Kernel.Preparer prepare = constants -> {
+            Interval span = signed(constants.interval(1 - point));
             return (LongUnary) value -> shift(type, value, span);
         };
         return call.runs(new Kernel.Preparing(point, prepare, general));

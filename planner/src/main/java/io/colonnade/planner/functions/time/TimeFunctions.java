@@ -1,5 +1,7 @@
 package io.colonnade.planner.functions.time;
 
+import java.util.function.Function;
+
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.DATE;
 import static io.colonnade.planner.types.Types.DOUBLE;
@@ -14,7 +16,7 @@ import static io.colonnade.planner.types.Types.TIMESTAMPTZ;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Body;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.Kernel.LongUnary;
@@ -59,11 +61,15 @@ public final class TimeFunctions {
             f.takes().unrepeatable().returns(TIMESTAMPTZ, a -> DateTimes.micros(Instant.now()));
         }
         if (f.named("timezone", "`AT TIME ZONE`: what a zone's clocks show at a moment, or when they show a time.")) {
-            f.takes(TEXT, TIMESTAMPTZ)
-                    .returns(TIMESTAMP, a -> DateTimes.toLocal(a.whole(1), TimeZones.named(a.text(0))));
-            f.takes(TEXT, TIMESTAMP)
-                    .returns(TIMESTAMPTZ, a -> DateTimes.toInstant(a.whole(1), TimeZones.named(a.text(0))));
-            f.takes(INTERVAL, TIMESTAMPTZ)
+            f.takes(TEXT, TIMESTAMPTZ).runs(TIMESTAMP, byName(name -> {
+    ZoneId zone = TimeZones.named(name);
+    return instant -> DateTimes.toLocal(instant, zone);
+}));
+f.takes(TEXT, TIMESTAMP).runs(TIMESTAMPTZ, byName(name -> {
+    ZoneId zone = TimeZones.named(name);
+    return local -> DateTimes.toInstant(local, zone);
+}));
+f.takes(INTERVAL, TIMESTAMPTZ)
                     .returns(TIMESTAMP, a -> TimeArithmetic.plus(a.whole(1), offset(a.interval(0))));
             f.takes(INTERVAL, TIMESTAMP)
                     .returns(
@@ -88,18 +94,7 @@ public final class TimeFunctions {
             }
         }
         if (f.named("date_trunc", "The start of the unit, such as month or hour, that holds the value.")) {
-            Body local = a -> new Truncation(a.text(0), TIMESTAMP).of(a.whole(1));
-            f.takes(TEXT, TIMESTAMP)
-                    .runs(
-                            TIMESTAMP,
-                            new Kernel.Preparing(
-                                    1,
-                                    (environment, constants) -> {
-                                        Truncation truncation = new Truncation(
-                                                new Arguments(environment, constants).text(0), TIMESTAMP);
-                                        return (LongUnary) truncation::of;
-                                    },
-                                    local));
+            f.takes(TEXT, TIMESTAMP).runs(TIMESTAMP, byName(name -> new Truncation(name, TIMESTAMP)::of));
             Body zoned = a -> new Truncation(a.text(0), TIMESTAMPTZ).of(a.whole(1), truncationZone(a));
             f.takes(TEXT, TIMESTAMPTZ, TEXT)
                     .optional(1)
@@ -108,12 +103,11 @@ public final class TimeFunctions {
                             TIMESTAMPTZ,
                             new Kernel.Preparing(
                                     1,
-                                    (environment, constants) -> {
-                                        Arguments a = new Arguments(environment, constants);
-                                        Truncation truncation = new Truncation(a.text(0), TIMESTAMPTZ);
-                                        ZoneId zone = a.count() > 2 ? truncationZone(a) : null;
+                                    constants -> {
+                                        Truncation truncation = new Truncation(constants.text(0), TIMESTAMPTZ);
+ZoneId zone = constants.count() > 2 ? truncationZone(constants) : null;
                                         return (LongUnary) instant ->
-                                                truncation.of(instant, zone == null ? environment.timeZone() : zone);
+                                                truncation.of(instant, zone == null ? constants.zone() : zone);
                                     },
                                     zoned));
             f.takes(TEXT, INTERVAL).returns(INTERVAL, a -> new Truncation(a.text(0), INTERVAL).of(a.interval(1)));
@@ -188,16 +182,22 @@ public final class TimeFunctions {
         }
     }
 
-    /** A date is taken as its midnight. */
+    /** A function of a unit's or zone's name and a timestamp, which looks the name up once if it is a constant. */
+private static Kernel byName(Function<String, LongUnary> maker) {
+    Body general = a -> maker.apply(a.text(0)).apply(a.whole(1));
+    return new Kernel.Preparing(1, constants -> maker.apply(constants.text(0)), general);
+}
+
+/** A date is taken as its midnight. */
     private static Kernel datePart(SqlType type) {
         SqlType source = type == DATE ? TIMESTAMP : type;
-        Kernel.Preparer prepare = (environment, constants) -> {
-            Extraction extraction = new Extraction(new Arguments(environment, constants).text(0), source);
+        Kernel.Preparer prepare = constants -> {
+            Extraction extraction = new Extraction(constants.text(0), source);
             Body wide =
                     a -> extraction.approximate(type == DATE ? DateTimes.startOf(a.whole(0)) : a.value(0), a.zone());
             return type == DATE || type == INTERVAL
                     ? wide
-                    : new Kernel.Widening((LongUnary) value -> extraction.approximately(value, environment), wide);
+                    : new Kernel.Widening((LongUnary) value -> extraction.approximately(value, constants.environment()), wide);
         };
         Body general = a -> new Extraction(a.text(0), source)
                 .approximate(type == DATE ? DateTimes.startOf(a.whole(1)) : a.value(1), a.zone());
