@@ -1,5 +1,8 @@
 package io.colonnade.planner.bind;
 
+import io.colonnade.planner.functions.number.Rounding;
+import io.colonnade.planner.functions.ScalarFunction;
+
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
@@ -109,8 +112,11 @@ final class CallBinder {
         } else if (name.equals("coalesce") || name.equals("nullif")) {
             throw new SqlError(SqlState.SYNTAX_ERROR, "wrong number of arguments for " + name);
         }
-        return coercions.call(
-                Functions.scalar(name, Coercions.types(arguments), Coercions.constants(arguments)), arguments);
+        ScalarFunction function = Functions.scalar(name, Coercions.types(arguments));
+if (arguments.size() == 2 && arguments.get(1) instanceof Expr.Constant second && second.value() instanceof Long digits) {
+    function = Rounding.withDigits(function, digits);
+}
+return coercions.call(function, arguments);
     }
 
     /** A view or default means the sequence that it named when it was written, whatever that is called now. */

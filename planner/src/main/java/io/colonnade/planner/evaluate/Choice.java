@@ -1,5 +1,7 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.storage.vector.LongVector;
+
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
@@ -10,6 +12,7 @@ import io.colonnade.storage.vector.Vector;
 final class Choice extends Evaluator {
     private final boolean isCase;
     private final Evaluator[] operands;
+private final boolean lastIsFree;
     private final ScatteredValues values;
     private final SelectedBatch selected = new SelectedBatch();
     private final Scratch openScratch = new Scratch();
@@ -17,7 +20,9 @@ final class Choice extends Evaluator {
     private final Scratch takenScratch = new Scratch();
     private final Scratch armScratch = new Scratch();
 
-    Choice(boolean isCase, Evaluator[] operands, Kind kind) {
+    /** @param lastIsFree whether the last operand cannot fail and costs next to nothing */
+Choice(boolean isCase, Evaluator[] operands, Kind kind, boolean lastIsFree) {
+this.lastIsFree = lastIsFree;
         this.isCase = isCase;
         this.operands = operands;
         this.values = new ScatteredValues(kind);
@@ -27,10 +32,8 @@ final class Choice extends Evaluator {
     Vector compute(Batch batch) {
         int size = batch.size();
         int last = operands.length - 1;
-        // A constant cannot fail, so it goes in first, for all rows, and nobody need work out which rows are left for
-        // it.
-        boolean endsInConstant = operands[last] instanceof FixedValue;
-        values.start(size, endsInConstant ? operands[last].evaluate(batch) : null);
+        // It then goes in first, for all rows, and nobody need work out which rows are left for it.
+values.start(size, lastIsFree ? operands[last].evaluate(batch) : null);
         int[] open = RowLists.all(size, openScratch);
         int openCount = size;
         int[] hits = hitScratch.ints(size);
@@ -47,14 +50,19 @@ final class Choice extends Evaluator {
                 values.put(
                         arm == null
                                 ? operands[next + 1].evaluate(selected.of(batch, taken, hitCount))
-                                : arm.gather(hits, hitCount, armScratch),
+                                : withoutValidity(arm).gather(hits, hitCount, armScratch),
                         taken);
             }
-            openCount = endsInConstant && next + step == last ? 0 : RowLists.drop(open, openCount, hits, hitCount);
+            openCount = lastIsFree && next + step == last ? 0 : RowLists.drop(open, openCount, hits, hitCount);
         }
-        if (openCount > 0 && !endsInConstant) {
+        if (openCount > 0 && !lastIsFree) {
             values.put(operands[last].evaluate(selected.subset(batch, open, openCount)), open);
         }
         return values.finish();
     }
+
+/** For gathering rows that are known not to be NULL. */
+private static Vector withoutValidity(Vector arm) {
+    return arm instanceof LongVector longs ? new LongVector(longs.values(), longs.size(), null, longs.low(), longs.high()) : arm;
+}
 }

@@ -1,38 +1,46 @@
 package io.colonnade.planner.evaluate;
 
+import java.util.ArrayList;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.planner.functions.Casts;
+import io.colonnade.planner.functions.Coercion;
 import java.util.Collections;
-import io.colonnade.planner.functions.text.Concatenation;
-import io.colonnade.planner.plan.Plans;
-import io.colonnade.planner.functions.ScalarFunction;
-import io.colonnade.planner.types.Types;
-
-import io.colonnade.error.SqlError;
-import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.plan.StatementContext;
-import io.colonnade.planner.types.SqlType;
-import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.Vector;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import io.colonnade.planner.functions.ScalarFunction;
+import java.util.Set;
+import io.colonnade.error.SqlError;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.TypeId;
+import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.planner.functions.Volatility;
+import static java.util.Objects.requireNonNull;
 
+import io.colonnade.planner.functions.text.Concatenation;
 /** Chooses the evaluator for each shape of expression. */
 final class Compiler {
     private final List<Column> layout;
     private final StatementContext context;
     // The results of expressions up to this volatility may be remembered; of none if it is absent.
     private final @Nullable Volatility remembered;
+    private final boolean estimates;
 
-    Compiler(List<Column> layout, StatementContext context, @Nullable Volatility remembered) {
+    Compiler(List<Column> layout, StatementContext context, Volatility remembered) {
+        this(layout, context, remembered, true);
+    }
+
+    private Compiler(List<Column> layout, StatementContext context, @Nullable Volatility remembered, boolean estimates) {
         this.layout = layout;
         this.context = context;
         this.remembered = remembered;
+        this.estimates = estimates;
     }
 
     Evaluator compile(Expr written) {
@@ -42,20 +50,23 @@ final class Compiler {
         } else if (expr instanceof Expr.Constant || expr instanceof Expr.Parameter) {
             return new FixedValue(expr, context);
         }
-        Column only = remembered != null && isSteady(expr, remembered) ? onlyColumn(expr) : null;
-        if (only != null) {
-            Evaluator body = new Compiler(List.of(only), context, null).compile(expr);
-            return PrefixGuard.around(
-                    new PerValue(indexOf(only), body, expr.type().kind()), expr, layout);
-        } else if (expr instanceof Expr.Call call) {
+        Evaluator perValue = remembered != null && isSteady(expr, remembered) ? perValue(expr, remembered) : null;
+        if (perValue != null) {
+            return perValue;
+        }
+        Expr decision = estimates ? QuotientEstimate.decisionFor(expr) : null;
+        return decision == null
+                ? byShape(expr)
+                : new EstimatedFirst(byShape(decision), new Compiler(layout, context, null, false).byShape(expr));
+    }
+
+    private Evaluator byShape(Expr expr) {
+        if (expr instanceof Expr.Call call) {
             return call(call);
         } else if (expr instanceof Expr.Compare compare) {
             return comparison(compare);
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
-            return new Junction(
-                    expr instanceof Expr.Or,
-                    compileAll(expr.operands()),
-                    !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
+            return new Junction(expr instanceof Expr.Or, compileAll(expr.operands()), !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
         } else if (expr instanceof Expr.Not not) {
             return new Negation(compile(not.operand()));
         } else if (expr instanceof Expr.IsNull test) {
@@ -64,12 +75,7 @@ final class Compiler {
             return membership(list);
         } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
             Evaluator coded = expr instanceof Expr.Case choice ? CodedChoice.of(choice, this) : null;
-            return coded != null
-                    ? coded
-                    : new Choice(
-                            expr instanceof Expr.Case,
-                            compileAll(expr.operands()),
-                            expr.type().kind());
+            return coded != null ? coded : choice(expr);
         }
         throw SqlError.unsupported("a subquery in this position");
     }
@@ -83,30 +89,38 @@ final class Compiler {
     }
 
     private Evaluator call(Expr.Call call) {
-    ScalarFunction function = call.function();
-    List<Expr> operands = call.operands();
-    List<SqlType> types = function.parameterTypes();
-    while (function.kernel() instanceof Concatenation
-            && operands.get(0) instanceof Expr.Call inner
-            && inner.function().kernel() instanceof Concatenation) {
-        operands = Plans.concat(inner.operands(), operands.subList(1, operands.size()));
-        types = Collections.nCopies(operands.size(), Types.TEXT);
+        ScalarFunction function = call.function();
+        List<Expr> operands = call.operands();
+        List<SqlType> types = function.parameterTypes();
+        if (function.kernel() instanceof Concatenation) {
+            operands = concatenatedParts(call, new ArrayList<>());
+            types = Collections.nCopies(operands.size(), Types.TEXT);
+        }
+        return new FunctionCall(KernelRunner.of(function.kernel(), function, types, context), compileAll(operands));
     }
-    return new FunctionCall(KernelRunner.of(function.kernel(), function, types, context), compileAll(operands));
-}
 
-private Evaluator comparison(Expr.Compare compare) {
+    private static List<Expr> concatenatedParts(Expr expr, List<Expr> parts) {
+        if (expr instanceof Expr.Call call && call.function().kernel() instanceof Concatenation) {
+            return concatenatedParts(call.operands().get(1), concatenatedParts(call.operands().get(0), parts));
+        }
+        parts.add(expr);
+        return parts;
+    }
+
+    private Evaluator choice(Expr expr) {
+        Evaluator[] operands = compileAll(expr.operands());
+        Evaluator last = operands[operands.length - 1];
+        Kind kind = expr.type().kind();
+        boolean lastIsFree = last instanceof FixedValue || (last instanceof ColumnRead && kind == Kind.LONG);
+        return new Choice(expr instanceof Expr.Case, operands, kind, lastIsFree);
+    }
+
+    private Evaluator comparison(Expr.Compare compare) {
         SqlType type = compare.left().type();
         if (!type.isPlain() && type.keyKind() == Kind.LONG) {
-            return comparison(
-                    new Expr.Compare(compare.operator(), KeyForm.of(compare.left()), KeyForm.of(compare.right())));
+            return comparison(new Expr.Compare(compare.operator(), KeyForm.of(compare.left()), KeyForm.of(compare.right())));
         }
-        return new Comparer(
-                compare.operator(),
-                compile(compare.left()),
-                compile(compare.right()),
-                type,
-                compare.right().type());
+        return new Comparer(compare.operator(), compile(compare.left()), compile(compare.right()), type, compare.right().type());
     }
 
     private Evaluator membership(Expr.InList list) {
@@ -126,12 +140,23 @@ private Evaluator comparison(Expr.Compare compare) {
         return compile(Exprs.or(equalities));
     }
 
-    /** The column, if the expression depends on just one, and looking its results up would be quicker than computing them. */
-    private static @Nullable Column onlyColumn(Expr expr) {
+    /** Null unless the expression depends on just one column, and looking its results up may beat computing them. */
+    private @Nullable Evaluator perValue(Expr expr, Volatility limit) {
         Set<Column> columns = Exprs.columns(expr);
         Column only = columns.size() == 1 ? columns.iterator().next() : null;
         Kind kind = only == null ? Kind.OBJECT : only.type().kind();
-        return kind == Kind.BYTES || (kind == Kind.LONG && isCostly(expr)) ? only : null;
+        if (only == null || kind == Kind.OBJECT || (kind == Kind.LONG && !isCostly(expr))) {
+            return null;
+        }
+        Expr key = only;
+        if (only.type().id() == TypeId.TIMESTAMP || only.type().id() == TypeId.TIMESTAMPTZ) {
+            key = new Expr.Call(requireNonNull(Casts.find(only.type(), Types.DATE, Coercion.EXPLICIT)), List.of(only));
+            if (!DayOnly.holdsFor(expr) || !isSteady(key, limit)) {
+                return null;
+            }
+        }
+        Compiler inner = new Compiler(List.of(only), context, null, estimates);
+        return PrefixGuard.around(new PerValue(indexOf(only), inner.compile(key), inner.compile(expr), expr.type().kind()), expr, layout);
     }
 
     private static boolean isCostly(Expr expr) {
@@ -144,17 +169,13 @@ private Evaluator comparison(Expr.Compare compare) {
                 || (expr instanceof Expr.Call call
                         && switch (call.function().trait()) {
                             case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
-                            case INCREASING, INFALLIBLE ->
-                                !call.function().name().equals("cast")
-                                        || call.type().kind() != Kind.LONG;
+                            case INCREASING, INFALLIBLE -> !Casts.isPlainCast(call.function()) || call.type().kind() != Kind.LONG;
                             default -> true;
                         });
     }
 
     private static boolean isSteady(Expr expr, Volatility limit) {
-        Volatility own = expr instanceof Expr.Call call
-                ? call.function().volatility()
-                : expr instanceof Expr.Parameter ? Volatility.STABLE : Volatility.IMMUTABLE;
+        Volatility own = expr instanceof Expr.Call call ? call.function().volatility() : expr instanceof Expr.Parameter ? Volatility.STABLE : Volatility.IMMUTABLE;
         if (own.compareTo(limit) > 0) {
             return false;
         }

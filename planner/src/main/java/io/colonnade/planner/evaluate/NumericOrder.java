@@ -1,5 +1,7 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.number.Estimates;
+
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.types.NumericType;
@@ -9,15 +11,11 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** Compares numerics whose scale varies, in longs wherever they allow it. */
+/** Compares numerics whose scale varies, in longs or by their estimates wherever those allow it. */
 final class NumericOrder {
     private final NumericType leftType;
     private final NumericType rightType;
-    // A wide value that comes again and again, such as an average, is cut down to the other side's scale just once.
-    private @Nullable BigDecimal wide;
-    private int wideScale;
-    private long wideFloor;
-    private int whenAtFloor;
+    
 
     NumericOrder(NumericType leftType, NumericType rightType) {
         this.leftType = leftType;
@@ -26,20 +24,16 @@ final class NumericOrder {
 
     /** Negative, zero or positive, for a row in which neither side is NULL. */
     int compare(Vector lefts, Vector rights, int row) {
-        if (lefts.kind() == Kind.LONG) {
-            long left = leftType.unscaled(lefts.getLong(row));
-            int scale = leftType.scaleAt(lefts.getLong(row));
-            if (rights.kind() == Kind.LONG) {
-                long right = rightType.unscaled(rights.getLong(row));
-                int shift = rightType.scaleAt(rights.getLong(row)) - scale;
-                if (Math.abs(shift) <= NumericType.LONG_DIGITS) {
-                    return shift >= 0 ? scaledOrder(left, shift, right) : -scaledOrder(right, -shift, left);
-                }
-            } else if (isCutDown(rights.get(row), scale)) {
-                return left == wideFloor ? whenAtFloor : Long.compare(left, wideFloor);
-            }
-        }
-        return leftType.compare(
+        if (lefts.kind() == Kind.LONG && rights.kind() == Kind.LONG) {
+    long left = leftType.unscaled(lefts.getLong(row));
+    long right = rightType.unscaled(rights.getLong(row));
+    int shift = rightType.scaleAt(rights.getLong(row)) - leftType.scaleAt(lefts.getLong(row));
+    if (Math.abs(shift) <= NumericType.LONG_DIGITS) {
+        return shift >= 0 ? scaledOrder(left, shift, right) : -scaledOrder(right, -shift, left);
+    }
+}
+long order = Estimates.order(estimate(leftType, lefts, row), estimate(rightType, rights, row), Estimates.ERROR);
+return order != Estimates.UNDECIDED ? (int) order : leftType.compare(
                 requireNonNull(leftType.valueAt(lefts, row)), requireNonNull(rightType.valueAt(rights, row)));
     }
 
@@ -50,20 +44,11 @@ final class NumericOrder {
         return Math.multiplyHigh(value, factor) == scaled >> 63 ? Long.compare(scaled, other) : Long.signum(value);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only the very same object is worth remembering.
-    private boolean isCutDown(@Nullable Object value, int scale) {
-        if (!(value instanceof BigDecimal number)) {
-            return false;
-        } else if (number != wide) {
-            wide = number;
-            wideScale = -1;
-            return false;
-        } else if (wideScale < 0 && number.precision() - number.scale() + scale <= NumericType.LONG_DIGITS) {
-            BigDecimal floor = number.setScale(scale, RoundingMode.FLOOR);
-            wideScale = scale;
-            wideFloor = floor.unscaledValue().longValueExact();
-            whenAtFloor = floor.compareTo(number);
-        }
-        return wideScale == scale;
+    private static double estimate(NumericType type, Vector values, int row) {
+    if (values.kind() != Kind.LONG && values.get(row) instanceof BigDecimal wide) {
+        return Estimates.of(wide);
     }
+    long physical = values.getLong(row);
+    return Estimates.of(type.unscaled(physical), type.scaleAt(physical));
+}
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an expression of one column once for each value: for each symbol of coded text, or each long of a narrow range
- * such as dates. Only values that a row holds are evaluated, so one left over from deleted or filtered rows raises no error.
+ * such as dates, or each day of a timestamp. Only values that a row holds are evaluated, so one left over from deleted or filtered rows raises no error.
  */
 final class PerValue extends Evaluator {
     private static final int WIDEST_RANGE = 1 << 16;
@@ -27,7 +27,8 @@ final class PerValue extends Evaluator {
     private static final int FLAG_BITS = 2;
 
     private final int column;
-    private final Evaluator body;
+    private final Evaluator key;
+private final Evaluator body;
     private final Kind resultKind;
     private final EntryMemo symbolMemo = new EntryMemo();
     private final Scratch codeScratch = new Scratch();
@@ -44,7 +45,9 @@ final class PerValue extends Evaluator {
     private @Nullable VectorBuilder results;
     private @Nullable Vector known;
 
-    PerValue(int column, Evaluator body, Kind resultKind) {
+    /** Both take the column alone. Values with the same {@code key} get the same result from {@code body}. */
+PerValue(int column, Evaluator key, Evaluator body, Kind resultKind) {
+this.key = key;
         this.column = column;
         this.body = body;
         this.resultKind = resultKind;
@@ -83,7 +86,8 @@ final class PerValue extends Evaluator {
 
     /** Each row's memo entry, or null if this input is not worth remembering. */
     private int @Nullable [] entriesFor(Vector input) {
-        int[] codes = input instanceof LongVector longs ? codesOfLongs(longs) : codesOfSymbols(input);
+        Vector keys = key.evaluate(Batch.of(input.size(), input));
+int[] codes = keys instanceof LongVector longs ? codesOfLongs(longs) : codesOfSymbols(keys);
         if (codes == null) {
             return null;
         }

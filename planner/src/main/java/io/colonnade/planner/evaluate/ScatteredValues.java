@@ -16,6 +16,7 @@ final class ScatteredValues {
     private final Scratch result = new Scratch();
     private final Scratch placeScratch = new Scratch();
     private final FlatLongs flat = new FlatLongs();
+private final FlatLongs backgroundLongs = new FlatLongs();
     // Longs go straight to their rows. Anything else is collected here, with a place noted for each row.
     private final VectorBuilder collected;
     private boolean collecting;
@@ -29,26 +30,32 @@ final class ScatteredValues {
         this.collected = VectorBuilder.of(kind, 0);
     }
 
-    /** @param background a constant for the rows that no piece covers, or null if the pieces cover them all */
-    void start(int rows, @Nullable Vector background) {
-        size = rows;
-        collecting = kind != Kind.LONG || (background != null && background.kind() != Kind.LONG);
-        if (collecting) {
-            collected.clear();
-            if (background != null) {
-                collected.append(background, 0);
-            }
-            Arrays.fill(placeScratch.ints(size), 0, size, 0);
-            return;
+    /** @param background the values of the rows that no piece covers, or null if the pieces cover them all */
+void start(int rows, @Nullable Vector background) {
+    size = rows;
+    collecting = kind != Kind.LONG || (background != null && background.kind() != Kind.LONG);
+    if (collecting) {
+        collected.clear();
+        if (background != null) {
+            collect(background, RowLists.all(size, placeScratch));
         }
-        anyNull = background != null && background.isNull(0);
-        boolean hasValue = background != null && !anyNull;
-        long value = background != null && hasValue ? background.getLong(0) : 0;
-        low = hasValue ? value : Long.MAX_VALUE;
-        high = hasValue ? value : Long.MIN_VALUE;
-        Arrays.fill(result.longs(size), 0, size, value);
-        Arrays.fill(result.bits(size), anyNull ? 0 : -1L);
+        return;
     }
+    LongVector longs = background == null ? null : backgroundLongs.of(background);
+    long[] present = longs == null ? null : longs.validity();
+    boolean hasValues = longs != null && !(background instanceof ConstantVector && present != null);
+    low = longs != null && hasValues ? longs.low() : Long.MAX_VALUE;
+    high = longs != null && hasValues ? longs.high() : Long.MIN_VALUE;
+    anyNull = present != null;
+    if (longs != null) {
+        System.arraycopy(longs.values(), 0, result.longs(size), 0, size);
+    }
+    if (present == null) {
+        Arrays.fill(result.bits(size), -1L);
+    } else {
+        System.arraycopy(present, 0, result.bits(size), 0, Bits.words(size));
+    }
+}
 
     void put(Vector piece, int[] rows) {
         if (!collecting && piece.kind() != Kind.LONG) {

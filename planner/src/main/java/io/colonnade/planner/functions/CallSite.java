@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class CallSite {
     private final Overload overload;
     private final List<SqlType> given;
-    private final List<@Nullable Object> constants;
+    
     private final SqlType[] parameters;
     private SqlType result;
     private Trait trait;
@@ -21,12 +21,11 @@ public final class CallSite {
     CallSite(
             Overload overload,
             List<SqlType> given,
-            List<@Nullable Object> constants,
             SqlType[] parameters,
             SqlType result) {
         this.overload = overload;
         this.given = given;
-        this.constants = constants;
+        
         this.parameters = parameters;
         this.result = result;
         this.trait = overload.trait;
@@ -47,10 +46,7 @@ public final class CallSite {
     public SqlType result() {
         return result;
     }
-    /** The Java value of an argument that is a literal. */
-    public @Nullable Object constant(int index) {
-        return index < constants.size() ? constants.get(index) : null;
-    }
+    
     /** The cheapest numeric type that holds an argument. */
     public NumericType numeric(int index) {
         return (NumericType) Casts.narrowest(given(index), Types.NUMERIC);

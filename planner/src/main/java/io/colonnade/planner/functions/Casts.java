@@ -146,11 +146,13 @@ return general.as(toAnyText ? Trait.INFALLIBLE : Trait.NONE, quick == null ? gen
         return from.equals(to) || from.base().equals(to) || (from.id() == TypeId.REAL && to.id() == TypeId.DOUBLE);
     }
 
-    static boolean roundsToTens(SqlType type) {
+    /** Whether the type is a numeric with a negative declared scale. */
+public static boolean roundsToTens(SqlType type) {
         return type instanceof NumericType numeric && numeric.declaredScale() != numeric.scale();
     }
 
-    static int scale(SqlType exact) {
+    /** The scale of an integer or numeric type; negative if it varies. */
+public static int scale(SqlType exact) {
         return exact.id().isInteger() ? 0 : exact.scale();
     }
 

@@ -41,7 +41,7 @@ public final class OverloadChoice {
         return candidates.size();
     }
     /** The chosen function, made for the call. */
-    public Object make(List<@Nullable Object> constants) {
+    public Object make() {
         Overload overload = candidates.get(0);
         List<SqlType> elements = elementTypes(overload, given);
         SqlType element = elements.isEmpty() ? Types.TEXT : CommonTypes.of("arguments", elements);
@@ -55,7 +55,7 @@ public final class OverloadChoice {
             parameters[i] =
                     !asGiven ? concrete(declared, element) : isUnknown(given.get(i)) ? Types.TEXT : given.get(i);
         }
-        return overload.make(new CallSite(overload, given, constants, parameters, concrete(overload.result, element)));
+        return overload.make(new CallSite(overload, given, parameters, concrete(overload.result, element)));
     }
 
     private static SqlType concrete(SqlType declared, SqlType element) {

@@ -145,17 +145,10 @@ public final class Coercions {
 
     public Expr operator(String symbol, Expr left, Expr right) {
         List<Expr> operands = List.of(left, right);
-        return call(Functions.operator(symbol, types(operands), constants(operands)), operands);
+        return call(Functions.operator(symbol, types(operands)), operands);
     }
 
-    /** The Java value of each argument that is a constant, and null for the others. */
-    public static List<@Nullable Object> constants(List<Expr> arguments) {
-        List<@Nullable Object> constants = new ArrayList<>(arguments.size());
-        for (Expr argument : arguments) {
-            constants.add(argument instanceof Expr.Constant constant ? constant.value() : null);
-        }
-        return constants;
-    }
+    
 
     public void leaveOpen(Column output, Expr value) {
         openColumns.put(output, value);

@@ -76,19 +76,25 @@ public final class FormatFunctions {
         }
     }
 
-    private static TimeReader reader(Arguments a) {
+    /** Whether a template has patterns, and all of them are for parts of a date. */
+public static boolean showsOnlyDates(String template) {
+    return !template.isEmpty() && TIME_TEMPLATES.get(template).stream().noneMatch(TimeTemplate.Part::isOfClock);
+}
+
+private static TimeReader reader(Arguments a) {
         return new TimeReader(a.text(0), TIME_TEMPLATES.get(a.text(1)));
     }
 
     private static ScalarFunction timeWriter(CallSite call) {
-        return call.does(a -> {
-            if (a.text(1).isEmpty() || (a.value(0) instanceof Long point && !DateTimes.isFinite(point))) {
-                return null;
-            }
-            TimeWriter writer = call.type(0) == INTERVAL
-                    ? new TimeWriter(a.interval(0))
-                    : new TimeWriter(a.whole(0), call.type(0) == TIMESTAMPTZ ? a.zone() : null);
-            return writer.write(TIME_TEMPLATES.get(a.text(1)));
-        });
+        SqlType type = call.type(0);
+return call.writes((a, out) -> {
+    if (a.text(1).isEmpty() || (type != INTERVAL && !DateTimes.isFinite(a.whole(0)))) {
+        return null;
+    }
+    TimeWriter writer = type == INTERVAL
+            ? new TimeWriter(a.interval(0), out)
+            : new TimeWriter(a.whole(0), type == TIMESTAMPTZ ? a.zone() : null, out);
+    return writer.write(TIME_TEMPLATES.get(a.text(1)));
+});
     }
 }

@@ -1,5 +1,7 @@
 package io.colonnade.planner.functions.format;
 
+import io.colonnade.storage.vector.ByteSink;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.format.TimeTemplate.Part;
@@ -25,9 +27,9 @@ final class TimeWriter {
     private final long micros;
     private final @Nullable ZoneId zone;
     private final long instant;
+private final ByteSink out;
     /** With a zone, the value is a moment. */
-    TimeWriter(long timestamp, @Nullable ZoneId zone) {
-        long local = zone == null ? timestamp : DateTimes.toLocal(timestamp, zone);
+    TimeWriter(long timestamp, @Nullable ZoneId zone, ByteSink out) { this.out = out; long local = zone == null ? timestamp : DateTimes.toLocal(timestamp, zone);
         date = LocalDate.ofEpochDay(DateTimes.dayOf(local));
         year = date.getYear() > 0 ? date.getYear() : 1 - date.getYear();
         month = date.getMonthValue();
@@ -37,7 +39,7 @@ final class TimeWriter {
         instant = timestamp;
     }
 
-    TimeWriter(Interval span) {
+    TimeWriter(Interval span, ByteSink out) { this.out = out;
         date = null;
         year = span.months() / 12;
         month = span.months() % 12;
@@ -47,20 +49,19 @@ final class TimeWriter {
         instant = 0;
     }
 
-    String write(List<Part> template) {
-        StringBuilder out = new StringBuilder();
-        for (Part part : template) {
-            out.append(text(part));
-        }
-        return out.toString();
+    ByteSink write(List<Part> template) {
+    for (Part part : template) {
+        write(part);
     }
+    return out;
+}
 
-    private String text(Part part) {
+private ByteSink write(Part part) {
         String pattern = part.pattern();
         long hours = micros / DateTimes.HOUR;
         long fraction = micros % DateTimes.SECOND;
         return switch (pattern) {
-            case "" -> part.text();
+            case "" -> out.put(part.text());
             case "HH24" -> number(part, hours, 2);
             case "HH", "HH12" -> number(part, hours % 12 == 0 ? 12 : hours % 12, 2);
             case "MI" -> number(part, micros / DateTimes.MINUTE % 60, 2);
@@ -69,12 +70,15 @@ final class TimeWriter {
             case "MS" -> padded(fraction / 1000, 3);
             case "US" -> padded(fraction, 6);
             case "FF1", "FF2", "FF3", "FF4", "FF5", "FF6" ->
-                padded(Math.abs(fraction), 6).substring(0, pattern.charAt(2) - '0');
+                out.putDigits(NumericType.withoutDigits(fraction, '6' - pattern.charAt(2)), pattern.charAt(2) - '0');
             case "AM", "PM", "A.M.", "P.M." -> name(part, (hours % 24 < 12 ? "A" : "P") + pattern.substring(1), 0);
             case "BC", "AD" -> name(part, date().getYear() > 0 ? "AD" : "BC", 0);
             case "B.C.", "A.D." -> name(part, date().getYear() > 0 ? "A.D." : "B.C.", 0);
             case "Y,YYY" ->
-                year / 1000 + "," + padded(year % 1000, 3) + TimeTemplate.ordinalSuffix(year, part.ordinal());
+                {
+    padded(year / 1000, 1).put(",");
+    yield padded(year % 1000, 3).put(TimeTemplate.ordinalSuffix(year, part.ordinal()));
+}
             case "YYYY", "YYY", "YY", "Y" -> lastDigits(part, year);
 
             case "MM" -> number(part, month, 2);
@@ -90,7 +94,7 @@ final class TimeWriter {
         };
     }
 
-    private String calendarText(Part part, LocalDate known) {
+    private ByteSink calendarText(Part part, LocalDate known) {
         int weekday = known.getDayOfWeek().getValue();
         int week = known.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
         return switch (part.pattern()) {
@@ -113,16 +117,14 @@ final class TimeWriter {
         };
     }
 
-    private String zoneText(Part part) {
+    private ByteSink zoneText(Part part) {
         int offset = zone == null ? 0 : DateTimes.offset(instant, zone);
         return switch (part.pattern()) {
-            case "OF" -> TimeZones.offsetText(offset / 60 * 60);
-            case "TZH" -> TimeZones.offsetText(offset).substring(0, 3);
+            case "OF" -> out.put(TimeZones.offsetText(offset / 60 * 60));
+            case "TZH" -> out.put(TimeZones.offsetText(offset).substring(0, 3));
             case "TZM" -> padded(Math.abs(offset) / 60 % 60, 2);
             default ->
-                zone == null
-                        ? ""
-                        : name(
+                zone == null ? out : name(
                                 part,
                                 zone.equals(ZoneOffset.UTC)
                                         ? "UTC"
@@ -145,26 +147,26 @@ final class TimeWriter {
         return date;
     }
 
-    private static String lastDigits(Part part, long value) {
+    private ByteSink lastDigits(Part part, long value) {
         int digits = part.pattern().length();
         return number(part, digits == 4 ? value : value % NumericType.powerOfTen(digits), digits);
     }
 
-    private static String number(Part part, long value, int width) {
-        return padded(value, part.compact() ? 0 : width) + TimeTemplate.ordinalSuffix(value, part.ordinal());
-    }
+    private ByteSink number(Part part, long value, int width) {
+    padded(value, part.compact() ? 1 : width);
+    return part.ordinal().isEmpty() ? out : out.put(TimeTemplate.ordinalSuffix(value, part.ordinal()));
+}
 
-    private static String padded(long value, int width) {
-        String digits = Long.toString(Math.abs(value));
-        return (value < 0 ? "-" : "") + "0".repeat(Math.max(0, width - digits.length())) + digits;
-    }
+private ByteSink padded(long value, int width) {
+    return out.put('-', value < 0 ? 1 : 0).putDigits(value, width);
+}
 
-    private static String name(Part part, String capitals, int width) {
+private ByteSink name(Part part, String capitals, int width) {
         int kept = part.text().equals(part.pattern())
                 ? capitals.length()
                 : Character.isUpperCase(part.text().charAt(0)) ? 1 : 0;
-        return capitals.substring(0, kept)
-                + capitals.substring(kept).toLowerCase(Locale.ROOT)
-                + " ".repeat(part.compact() ? 0 : Math.max(0, width - capitals.length()));
-    }
+        return out.put(capitals.substring(0, kept))
+        .put(capitals.substring(kept).toLowerCase(Locale.ROOT))
+        .put(" ".repeat(part.compact() ? 0 : Math.max(0, width - capitals.length())));
+}
 }

@@ -64,7 +64,7 @@ public final class QuotientSum implements Reducer.OfLongs {
                 && unit > 0
                 && unit < LARGEST_DIVISOR
                 && Math.abs(totals[0]) < LARGEST_TOTAL;
-        int shown = fits ? Decimals.quotientScale(size, dividendScale, unit, divisorScale) : 0;
+        int shown = fits ? Decimals.quotientScale(Decimals.magnitude(size, dividendScale), Decimals.magnitude(unit, divisorScale), Math.max(dividendScale, divisorScale)) : 0;
         int digits = shown + divisorScale - dividendScale;
         if (!fits || digits == 0 || digits > LIMBS * LIMB_DIGITS) {
             add(Decimals.divide(
@@ -75,7 +75,7 @@ public final class QuotientSum implements Reducer.OfLongs {
         long sign = ((dividend ^ divisor) >> 63) | 1;
         totals[0] += sign * (size / unit);
         long rest = size % unit;
-        for (int limb = 1; digits > 0 && rest != 0; limb++, digits -= LIMB_DIGITS) {
+        for (int limb = 1; digits > 0; limb++, digits -= LIMB_DIGITS) {
             int taken = Math.min(digits, LIMB_DIGITS);
             rest *= NumericType.powerOfTen(taken);
             long part = rest / unit;

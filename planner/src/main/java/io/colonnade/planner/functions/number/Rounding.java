@@ -1,18 +1,21 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.planner.functions.Kernel.Body;
+import io.colonnade.planner.functions.Arguments;
+import java.math.BigDecimal;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
-import io.colonnade.planner.functions.Kernel.LongUnary;
-import io.colonnade.planner.functions.ScalarFunction;
-import io.colonnade.planner.types.FloatType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import io.colonnade.planner.types.NumericType;
-import io.colonnade.planner.types.Types;
 import java.math.RoundingMode;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.Types;
+import io.colonnade.planner.functions.Volatility;
 
 /** The ways to drop a number's fraction. */
-enum Rounding {
+public enum Rounding {
     NEAREST(RoundingMode.HALF_UP),
     DOWN(RoundingMode.DOWN),
     CEILING(RoundingMode.CEILING),
@@ -24,42 +27,59 @@ enum Rounding {
         this.mode = mode;
     }
 
+    /** How a function rounds the numeric that is its first argument; null for any other function. */
+    public static @Nullable Rounding of(ScalarFunction function) {
+        List<SqlType> types = function.parameterTypes();
+        if (types.isEmpty() || !(types.get(0) instanceof NumericType)) {
+            return null;
+        }
+        return switch (function.name()) {
+            case "round" -> NEAREST;
+            case "trunc" -> DOWN;
+            case "ceil", "ceiling" -> CEILING;
+            case "floor" -> FLOOR;
+            default -> null;
+        };
+    }
+
+    /** A function of two arguments, for a call whose second is this constant. That fixes the scale of a rounded numeric. */
+    public static ScalarFunction withDigits(ScalarFunction function, long digits) {
+        Rounding rounding = of(function);
+        if (rounding == null || digits < 0 || digits > NumericType.LONG_DIGITS) {
+            return function;
+        }
+        NumericType type = (NumericType) function.parameterTypes().get(0);
+        Kernel.LongBinary fast = (value, scale) -> rounding.rounded(type, value, (int) scale);
+        return new ScalarFunction(function.name(), function.parameterTypes(), Types.fixedNumeric((int) digits), Volatility.IMMUTABLE, true, function.trait(), new Kernel.Widening(fast, rounding::rounded));
+    }
+
     void declare(Declarations f) {
-        f.takes(Types.DOUBLE).infallible().runs(Types.DOUBLE, (LongUnary)
-                value -> FloatType.toPhysical(whole(FloatType.toDouble(value))));
-        f.takes(Types.NUMERIC).infallible().specialized(Types.NUMERIC, this::onNumeric);
+        f.takes(Types.DOUBLE).infallible().runs(Types.DOUBLE, (OnDouble) this::whole);
+        f.takes(Types.NUMERIC).infallible().specialized(Types.fixedNumeric(0), this::onNumeric);
         if (this == NEAREST || this == DOWN) {
             f.takes(Types.NUMERIC, Types.INTEGER).specialized(Types.NUMERIC, this::onNumeric);
         }
     }
 
-    private double whole(double value) {
-        return this == NEAREST
-                ? Math.rint(value)
-                : this == CEILING || (this == DOWN && value < 0) ? Math.ceil(value) : Math.floor(value);
+    /** Halves go to the even neighbour, unlike those of a numeric. */
+    double whole(double value) {
+        return this == NEAREST ? Math.rint(value) : this == CEILING || (this == DOWN && value < 0) ? Math.ceil(value) : Math.floor(value);
     }
 
     private ScalarFunction onNumeric(CallSite call) {
         NumericType type = call.numeric(0);
-        Body wide = a -> NumericType.normalized(a.decimal(0)
-                .setScale(
-                        a.count() == 1
-                                ? 0
-                                : Math.max(
-                                        -NumericType.MAX_WHOLE_DIGITS, Math.min(NumericType.MAX_SCALE, a.integer(1))),
-                        mode));
-        Object digits = call.count() == 1 ? (Object) 0L : call.constant(1);
-        call.taking(0, type);
-        if (!(digits instanceof Long known) || known < 0 || known > NumericType.LONG_DIGITS) {
-            return call.runs(wide);
-        }
-        int scale = known.intValue();
-        call.giving(Types.fixedNumeric(scale));
-        return call.runs(new Kernel.Widening(
-                call.count() == 1
-                        ? (LongUnary) value -> rounded(type, value, 0)
-                        : (Kernel.LongBinary) (value, same) -> rounded(type, value, scale),
-                wide));
+        Kernel fast = call.count() == 1
+                ? (Kernel.LongUnary) value -> rounded(type, value, 0)
+                : (Kernel.LongBinary) (value, digits) -> {
+                    int scale = (int) NumericType.within(digits, 0, NumericType.LONG_DIGITS);
+                    return NumericType.tag(rounded(type, value, scale), scale);
+                };
+        return call.taking(0, type).runs(new Kernel.Widening(fast, this::rounded));
+    }
+
+    private BigDecimal rounded(Arguments a) {
+        int scale = a.count() == 1 ? 0 : Math.max(-NumericType.MAX_WHOLE_DIGITS, Math.min(NumericType.MAX_SCALE, a.integer(1)));
+        return NumericType.normalized(a.decimal(0).setScale(scale, mode));
     }
 
     private long rounded(NumericType type, long physical, int scale) {
@@ -68,9 +88,8 @@ enum Rounding {
         if (this == NEAREST || scale >= from) {
             return NumericType.rescale(unscaled, from, scale);
         }
-        long unit = NumericType.powerOfTen(from - scale);
-        return this == DOWN
-                ? unscaled / unit
-                : Math.floorDiv(unscaled, unit) + (this == CEILING && unscaled % unit != 0 ? 1 : 0);
+        long kept = NumericType.withoutDigits(unscaled, from - scale);
+        long dropped = unscaled - kept * NumericType.powerOfTen(from - scale);
+        return this == DOWN ? kept : this == FLOOR ? kept + (dropped >> 63) : kept - (-dropped >> 63);
     }
 }

@@ -37,19 +37,11 @@ public final class Functions {
     private Functions() {}
 
     public static ScalarFunction scalar(String name, List<SqlType> types) {
-        return scalar(name, types, List.of());
-    }
-    /** {@code constants} has the Java value of each argument that is a literal, which can narrow the result. */
-    public static ScalarFunction scalar(String name, List<SqlType> types, List<@Nullable Object> constants) {
-        return (ScalarFunction) resolve(name, Form.SCALAR, types, constants, false);
+        return (ScalarFunction) resolve(name, Form.SCALAR, types, false);
     }
     /** A prefix operator takes one type and any other two. */
     public static ScalarFunction operator(String symbol, List<SqlType> types) {
-        return operator(symbol, types, List.of());
-    }
-
-    public static ScalarFunction operator(String symbol, List<SqlType> types, List<@Nullable Object> constants) {
-        return (ScalarFunction) resolve(symbol, Form.SCALAR, types, constants, true);
+        return (ScalarFunction) resolve(symbol, Form.SCALAR, types, true);
     }
     /** {@code EXTRACT(field FROM value)}, as a function of the value. */
     public static ScalarFunction extract(String field, SqlType type) {
@@ -60,11 +52,11 @@ public final class Functions {
     /** For an ordered-set aggregate, the types are those of its direct arguments and then of the sorted one. */
     public static AggregateFunction aggregate(String name, List<SqlType> types) {
         return (AggregateFunction)
-                resolve(name, isOrderedSet(name) ? Form.ORDERED_SET : Form.AGGREGATE, types, List.of(), false);
+                resolve(name, isOrderedSet(name) ? Form.ORDERED_SET : Form.AGGREGATE, types, false);
     }
 
     public static TableFunction table(String name, List<SqlType> types) {
-        return (TableFunction) resolve(name, Form.TABLE, types, List.of(), false);
+        return (TableFunction) resolve(name, Form.TABLE, types, false);
     }
 
     public static boolean exists(String name) {
@@ -124,12 +116,12 @@ public final class Functions {
     }
 
     private static Object resolve(
-            String name, Form form, List<SqlType> types, List<@Nullable Object> constants, boolean operator) {
+            String name, Form form, List<SqlType> types, boolean operator) {
         Entry entry = entry(name);
         List<Overload> overloads = entry == null || entry.form() != form ? List.of() : entry.overloads();
         OverloadChoice choice = new OverloadChoice(overloads, types, operator);
         if (choice.remaining() == 1) {
-            return choice.make(constants);
+            return choice.make();
         }
         if (entry == null && LACKING.contains(" " + name + " ")) {
             throw SqlError.unsupported((operator ? "operator " : "function ") + name);

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One field of one type of date, time or interval, as an unscaled number. */
 public final class Extraction {
-    private static final long SECONDS_PER_DAY = 86_400;
+    /** What the name of a {@link #function} has before that of its field. */
+public static final String PREFIX = "extract ";
+
+private static final long SECONDS_PER_DAY = 86_400;
     private static final long SECONDS_PER_YEAR = 31_557_600;
 
     private final TimeField field;
@@ -81,7 +84,7 @@ public final class Extraction {
             trait = field == TimeField.YEAR ? Trait.INCREASING : Trait.NONE;
         }
         return new ScalarFunction(
-                "extract " + field.name().toLowerCase(Locale.ROOT),
+                PREFIX + field.name().toLowerCase(Locale.ROOT),
                 List.of(type),
                 fractionalDays ? Types.NUMERIC : Types.fixedNumeric(extraction.scale()),
                 zoned ? Volatility.STABLE : Volatility.IMMUTABLE,

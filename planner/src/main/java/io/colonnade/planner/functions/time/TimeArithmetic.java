@@ -125,9 +125,11 @@ public enum TimeArithmetic implements Overload.Specializer {
     }
 
     private static long microsBetween(long later, long earlier) {
-        return new Interval(0, 0, finite(later, "timestamps"))
-                .plus(new Interval(0, 0, -finite(earlier, "timestamps")))
-                .micros();
+        long micros = finite(later, "timestamps") - finite(earlier, "timestamps");
+if (((later ^ earlier) & (later ^ micros)) < 0 || micros == Long.MIN_VALUE) {
+    throw DateTimes.outOfRange("interval");
+}
+return micros;
     }
 
     /** The epoch of the difference of two timestamps, as a numeric with six decimals. */

@@ -132,10 +132,11 @@ public final class DateTimes {
     }
     /** When the zone's clocks show a time. If they show it twice, PostgreSQL takes the later. */
     public static long toInstant(long local, ZoneId zone) {
-        return isFinite(local)
-                ? checkedTimestamp(micros(
-                        local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()))
-                : local;
+        if (!isFinite(local)) {
+    return local;
+}
+return checkedTimestamp(zone instanceof ZoneOffset fixed ? local - fixed.getTotalSeconds() * SECOND
+        : micros(local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()));
     }
     /** Writes hours, minutes, seconds and any fraction, of microseconds that are not negative. */
     public static ByteSink writeClock(long micros, ByteSink out) {
