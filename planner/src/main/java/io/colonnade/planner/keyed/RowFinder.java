@@ -2,7 +2,6 @@ package io.colonnade.planner.keyed;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
@@ -32,7 +31,6 @@ final class RowFinder {
     static final long NO_ROW = -1;
 
     private static final int LARGEST_SCANNED_TABLE = 256;
-    private static final int LARGEST_TABLE_TO_INDEX_UNASKED = 1 << 18;
 
     private final TableDefinition definition;
     private final AccessPath path;
@@ -79,9 +77,7 @@ final class RowFinder {
         if (index == null || path.index == null) {
             return table.estimatedRows() <= LARGEST_SCANNED_TABLE;
         }
-        return index.isBuilt()
-                || path.index.role() != IndexDefinition.Role.FOREIGN_KEY
-                || table.estimatedRows() <= LARGEST_TABLE_TO_INDEX_UNASKED;
+        return index.isWorthUsing();
     }
 
     /** Adds the visible rows that match the known values, until there are {@code most}. */

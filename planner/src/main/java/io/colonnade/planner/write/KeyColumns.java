@@ -40,6 +40,17 @@ final class KeyColumns {
         return count;
     }
 
+    boolean includesAny(int[] others) {
+        for (int ordinal : ordinals) {
+            for (int other : others) {
+                if (ordinal == other) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     int size() {
         return ordinals.length;
     }

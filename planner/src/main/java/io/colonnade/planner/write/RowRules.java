@@ -6,12 +6,16 @@ import io.colonnade.planner.catalog.CheckDefinition;
 import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.evaluate.Evaluator;
 import io.colonnade.planner.keyed.RowExpression;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -27,26 +31,31 @@ final class RowRules {
     private final RowExpression[] formulas;
     private final List<CheckDefinition> checks;
     private final RowExpression[] conditions;
+    private final List<Column> layout;
+    // The formulas, and then what is true of a row that fails each check.
+    private final List<Expr> expressions = new ArrayList<>();
+    private final Scratch failing = new Scratch();
+    private Evaluator[] evaluators = {};
 
     RowRules(TableDefinition table, WriteContext context) {
         this.table = table;
         this.context = context;
-        List<Column> layout = StoredExpressions.layout(table);
+        layout = StoredExpressions.layout(table);
         List<Integer> notNull = new ArrayList<>();
         List<Integer> derived = new ArrayList<>();
-        List<Expr> exprs = new ArrayList<>();
+
         for (ColumnDefinition column : table.storedColumns()) {
             if (column.notNull()) {
                 notNull.add(column.ordinal());
             }
             if (column.isComputed()) {
                 derived.add(column.ordinal());
-                exprs.add(formula(column, layout));
+                expressions.add(formula(column));
             }
         }
         required = KeyColumns.toArray(notNull);
         computed = KeyColumns.toArray(derived);
-        formulas = RowExpression.compile(exprs, layout, context);
+        formulas = RowExpression.compile(expressions, layout, context);
 
         // PostgreSQL tests checks in the order of their names.
         Map<String, CheckDefinition> byName = new TreeMap<>();
@@ -56,17 +65,38 @@ final class RowRules {
         checks = new ArrayList<>(byName.values());
         conditions = new RowExpression[checks.size()];
         for (int i = 0; i < conditions.length; i++) {
-            conditions[i] = RowExpression.compile(
-                    StoredExpressions.bind(checks.get(i).condition(), layout, null, context), layout, context);
+            Expr condition = StoredExpressions.bind(checks.get(i).condition(), layout, null, context);
+            conditions[i] = RowExpression.compile(condition, layout, context);
+            expressions.add(new Expr.Not(condition));
         }
     }
 
-    /** Whether {@link #admits} is all that rows need. */
-    boolean areOnlyNotNull() {
-        return computed.length == 0 && conditions.length == 0;
+    int[] computedOrdinals() {
+        return computed;
     }
 
+    /** As {@link #apply}, for many rows. If any fails it returns false, and applying them one by one gives the error. */
     boolean admits(Vector[] columns, int count) {
+        if (evaluators.length < expressions.size()) {
+            evaluators = new Evaluator[expressions.size()];
+            Arrays.setAll(evaluators, i -> Evaluator.compile(expressions.get(i), layout, context));
+        }
+        Batch rows = Batch.of(count, columns);
+        try {
+            for (int i = 0; i < computed.length; i++) {
+                columns[computed[i]] = evaluators[i].evaluate(rows);
+            }
+            for (int i = computed.length; i < evaluators.length; i++) {
+                if (evaluators[i].select(rows, failing.ints(count)) > 0) {
+                    return false;
+                }
+            }
+        } catch (SqlError e) {
+            if (!e.state().code().startsWith("22")) {
+                throw e;
+            }
+            return false;
+        }
         for (int ordinal : required) {
             long[] validity = columns[ordinal].validity();
             if (validity != null && Bits.count(validity, count) < count) {
@@ -102,7 +132,7 @@ final class RowRules {
     }
 
     // A partial index's expression must not run, and perhaps fail, on rows that the index leaves out.
-    private Expr formula(ColumnDefinition column, List<Column> layout) {
+    private Expr formula(ColumnDefinition column) {
         Expr expr = context.formula(column, layout);
         for (IndexDefinition index : table.indexes()) {
             if (!column.isVisible() && index.isPartial() && index.columns().contains(column.ordinal())) {

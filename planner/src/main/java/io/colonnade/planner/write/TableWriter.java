@@ -107,7 +107,7 @@ public final class TableWriter {
     public void append(Vector[] columns, int count) {
         context.memory().requireRoomToStore(shownName);
         synchronized (context.latch()) {
-            if (checksOnlyNotNull() && rules.admits(columns, count)) {
+            if (references.length == 0 && rules.admits(columns, count) && hasOnlyNewKeys(columns, count)) {
                 BulkRows.append(storage, transaction, columns, count);
             } else {
                 for (int row = 0; row < count; row++) {
@@ -124,7 +124,7 @@ public final class TableWriter {
      */
     boolean reviseAll(Batch batch, @Nullable Assignments assignments) {
         synchronized (context.latch()) {
-            BulkRows rows = referrers().length == 0 && (assignments == null || checksOnlyNotNull())
+            BulkRows rows = (assignments == null ? referrers().length == 0 : leavesKeysAlone(assignments))
                     ? BulkRows.claim(storage, transaction, batch.column(0), batch.size())
                     : null;
             if (rows == null) {
@@ -149,8 +149,31 @@ public final class TableWriter {
         }
     }
 
-    private boolean checksOnlyNotNull() {
-        return uniqueKeys.length == 0 && references.length == 0 && rules.areOnlyNotNull();
+    private boolean hasOnlyNewKeys(Vector[] columns, int count) {
+        boolean admitted = true;
+        for (UniqueKey key : uniqueKeys) {
+            admitted &= key.admits(columns, count);
+        }
+        return admitted;
+    }
+
+    /** What other tables refer to is a unique key too. */
+    private boolean leavesKeysAlone(Assignments assignments) {
+        for (UniqueKey key : uniqueKeys) {
+            if (key.definition.isPartial() || mayChange(key.columns, assignments)) {
+                return false;
+            }
+        }
+        for (ForeignKey key : references) {
+            if (key.isDeferrable() || mayChange(key.childColumns, assignments)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean mayChange(KeyColumns key, Assignments assignments) {
+        return key.includesAny(assignments.ordinals()) || key.includesAny(rules.computedOrdinals());
     }
 
     /** Ends a statement that wrote {@code count} rows. Takes the latch itself. */

@@ -8,6 +8,7 @@ import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.index.IndexCursor;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.table.TableIndex;
+import io.colonnade.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the keys of one unique index apart. Used under the latch. */
@@ -54,8 +55,16 @@ final class UniqueKey {
         }
     }
 
-    /** Builds a new index, and fails if the rows that the table has repeat a key. */
+    /** Whether rows that are about to be stored are known, without a look-up, to clash with none. */
+    boolean admits(Vector[] rows, int count) {
+        return index.keepsRising(rows, count);
+    }
+
+    /** Fails if the rows that the table has repeat a key of this new index. */
     void validate(Probe probe) {
+        if (index.hasRisingKeys()) {
+            return;
+        }
         for (long position : index.rebuild()) {
             Cancellation.poll();
             @Nullable Object[] key = columns.at(storage, position);

@@ -132,6 +132,11 @@ final class Segment {
         return chunks;
     }
 
+    /** One of {@link #chunks}, leaving the others in the file if they are there. */
+    ColumnChunk chunk(int column) {
+        return unread != null ? unread.column(column) : chunks()[column];
+    }
+
     @Nullable
     Object value(int column, int row) {
         if (unread != null) {

@@ -8,6 +8,7 @@ import io.colonnade.storage.index.Key;
 import io.colonnade.storage.index.KeyEncoder;
 import io.colonnade.storage.index.OrderedIndex;
 import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Used under the latch.
  */
 public final class TableIndex {
+    private static final int LARGEST_TABLE_TO_INDEX_AT_ONCE = 1 << 18;
+    private static final int SCANS_WORTH_A_BUILD = 64;
+
     final int id;
     /** False while its creation is uncommitted, and once its removal is committed. */
     boolean committed;
@@ -29,6 +33,8 @@ public final class TableIndex {
     private final int width;
     private @Nullable OrderedIndex entries;
     private boolean mayRepeat;
+    private @Nullable RisingKeys rising;
+    private int timesWanted;
 
     TableIndex(int id, Table table, IndexShape shape) {
         this.id = id;
@@ -52,8 +58,32 @@ public final class TableIndex {
             }
         }
         entries = built;
+        rising = null;
         table.memory.noteAdded(footprint());
         return repeats;
+    }
+
+    /** Whether the stored keys are known to be distinct without the index, which then need not be built. */
+    public boolean hasRisingKeys() {
+        if (entries == null && rising == null) {
+            rising = new RisingKeys(table, shape);
+        }
+        return rising != null && rising.isUnbroken();
+    }
+
+    /** The same, counting in some rows that are about to be stored. */
+    public boolean keepsRising(Vector[] rows, int count) {
+        if (hasRisingKeys()) {
+            requireNonNull(rising).add(rows, count);
+        }
+        return hasRisingKeys();
+    }
+
+    /** For a reader that could scan instead. Building a large index pays only once it has been wanted many times. */
+    public boolean isWorthUsing() {
+        return entries != null
+                || table.estimatedRows() <= LARGEST_TABLE_TO_INDEX_AT_ONCE
+                || ++timesWanted > SCANS_WORTH_A_BUILD;
     }
 
     private OrderedIndex built() {
@@ -115,7 +145,7 @@ public final class TableIndex {
         return entries == null ? 0 : entries.footprint();
     }
 
-    public boolean isBuilt() {
+    boolean isBuilt() {
         return entries != null;
     }
 

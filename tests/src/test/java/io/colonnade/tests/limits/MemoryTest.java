@@ -52,9 +52,11 @@ class MemoryTest {
                     .orThrow();
             Answer.of(connection, "insert into plain select generate_series(1, 500000)")
                     .orThrow();
+            // Rising keys need no index to prove them distinct.
+            Answer.of(connection, "insert into keyed select * from plain").orThrow();
             assertEquals(
                     "53200",
-                    Answer.of(connection, "insert into keyed select * from plain")
+                    Answer.of(connection, "insert into keyed select -i from plain")
                             .state());
         }
     }
