@@ -14,6 +14,7 @@ public final class UsualForms {
     public static final int DATE_LENGTH = "2024-01-31".length();
     private static final int TIMESTAMP_LENGTH = "2024-01-31 12:00:00".length();
     private static final long ZEROS = 0x3030303030303030L;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
     private static final long EIGHT_DIGITS = 100_000_000;
     private static final int LARGEST_OFFSET_HOURS = 14;
     private static final int LAST_YEAR = 2199;
@@ -28,6 +29,24 @@ public final class UsualForms {
 
     /** Digits with an optional minus and at most {@code scale} decimals, unscaled. */
     public static long decimal(byte[] text, int from, int to, int scale) {
+        if (from < to && to - from <= Long.BYTES && scale <= NumericType.LONG_DIGITS - Long.BYTES) {
+            // Most numbers have no sign, and fit in one word with their point.
+            long word = lastInWord(text, from, to);
+            long others = notDigits(word);
+            if (others == 0) {
+                return valueOf(word) * NumericType.powerOfTen(scale);
+            }
+            int decimals = Long.numberOfLeadingZeros(others) / Byte.SIZE;
+            long point = others >>> 7;
+            if ((others & (others - 1)) == 0 && decimals > 0 && decimals <= scale && text[to - decimals - 1] == '.') {
+                return valueOf((word & -(point << Byte.SIZE)) | (word & (point - 1)) << Byte.SIZE)
+                        * NumericType.powerOfTen(scale - decimals);
+            }
+        }
+        return anyDecimal(text, from, to, scale);
+    }
+
+    private static long anyDecimal(byte[] text, int from, int to, int scale) {
         int start = from < to && text[from] == '-' ? from + 1 : from;
         if (start == to || scale > NumericType.LONG_DIGITS) {
             return UNUSUAL;
@@ -66,7 +85,7 @@ public final class UsualForms {
     /** The physical value of a date or timestamp in ISO 8601, which has an offset if and only if the type has a zone. */
     public static long moment(byte[] text, int from, int to, SqlType type) {
         if (type == Types.DATE) {
-            return to - from == DATE_LENGTH ? date(text, from) : UNUSUAL;
+            return date(text, from, to);
         } else if (to - from < TIMESTAMP_LENGTH) {
             return UNUSUAL;
         }
@@ -88,22 +107,24 @@ public final class UsualForms {
         return local + (text[sign] == '-' ? 1 : -1) * (hours * DateTimes.HOUR + minutes * DateTimes.MINUTE);
     }
 
-    private static long date(byte[] text, int at) {
-        long start = Words.at(text, at);
+    public static long date(byte[] text, int from, int to) {
+        if (to - from != DATE_LENGTH) {
+            return UNUSUAL;
+        }
+        long start = Words.at(text, from);
         // The eight digits without their dashes.
-        int number = (int) digits(
-                ((start & 0xFFFF_FFFFL) | (start >>> 8 & 0xFFFF_0000_0000L) | (Words.at(text, at + 2) >>> 48 << 48))
-                        ^ ZEROS);
-        int year = number / 10_000;
-        int month = number / 100 % 100;
-        int day = number % 100;
-        if (text[at + 4] != '-'
-                || text[at + 7] != '-'
-                || year < FIRST_YEAR
-                || year > LAST_YEAR
-                || month < 1
-                || month > 12
-                || day < 1) {
+        long word = ((start & 0xFFFF_FFFFL)
+                        | (start >>> 8 & 0xFFFF_0000_0000L)
+                        | (Words.at(text, from + 2) & 0xFFFFL << 48))
+                ^ ZEROS;
+        long pairs = pairsOf(word);
+        int year = 100 * (char) pairs + (char) (pairs >>> 16);
+        int month = (char) (pairs >>> 32);
+        int day = (int) (pairs >>> 48);
+        boolean dashed = (start & (0xFFL << 56 | 0xFFL << 32)) == ((long) '-' << 56 | (long) '-' << 32);
+        if (!dashed
+                || (notDigits(word) != 0)
+                || ((year - FIRST_YEAR) | (LAST_YEAR - year) | (month - 1) | (12 - month) | (day - 1)) < 0) {
             return UNUSUAL;
         }
         int place = 12 * (year - FIRST_YEAR) + month - 1;
@@ -111,8 +132,8 @@ public final class UsualForms {
     }
 
     private static long timestamp(byte[] text, int from, int to) {
-        long day = date(text, from);
         int at = from + DATE_LENGTH;
+        long day = date(text, from, at);
         long hour = digits(text, at + 1, at + 3);
         long minute = digits(text, at + 4, at + 6);
         long second = digits(text, at + 7, at + 9);
@@ -143,7 +164,8 @@ public final class UsualForms {
         if (to - from > Long.BYTES) {
             return manyDigits(text, from, to);
         }
-        return from == to ? 0 : digits((Words.prefix(text, from, to) ^ ZEROS) << (Long.SIZE - Byte.SIZE * (to - from)));
+        long word = from == to ? 0 : lastInWord(text, from, to);
+        return notDigits(word) == 0 ? valueOf(word) : -1;
     }
 
     private static long manyDigits(byte[] text, int from, int to) {
@@ -152,12 +174,25 @@ public final class UsualForms {
         return (high | low) < 0 ? -1 : high * EIGHT_DIGITS + low;
     }
 
-    /** The number whose digits are a word's bytes, the lowest first; or -1 if a byte is above nine. */
-    private static long digits(long word) {
-        long pairs = (word * 10 + (word >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+    /** One to eight characters as the values of digits, after as many zeros as fill the word. */
+    private static long lastInWord(byte[] text, int from, int to) {
+        long word = from <= text.length - Long.BYTES ? Words.at(text, from) : Words.prefix(text, from, to);
+        return (word ^ ZEROS) << (Byte.SIZE * (from - to));
+    }
+
+    /** Has the high bit of each byte that is above nine, and perhaps of the one after a byte that is not ASCII. */
+    private static long notDigits(long word) {
+        return ((word + 0x7676_7676_7676_7676L) | word) & HIGH_BITS;
+    }
+
+    /** The number whose digits are a word's bytes, the lowest first. */
+    private static long valueOf(long word) {
+        long pairs = pairsOf(word);
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
-        return (((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) != 0
-                ? -1
-                : (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
+    }
+
+    private static long pairsOf(long word) {
+        return (word * 10 + (word >>> 8)) & 0x00FF_00FF_00FF_00FFL;
     }
 }

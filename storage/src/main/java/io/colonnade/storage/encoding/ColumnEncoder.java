@@ -132,7 +132,8 @@ public final class ColumnEncoder {
         // row.
         boolean coded = values instanceof DictionaryVector;
         BytesVector entries = coded ? flat(values.entries(), null) : flat(values, validity);
-        long[] codes = table == null || table.size() > FEW_SYMBOLS ? null : knownCodes(entries, table);
+        // If no entry is new, there is nothing to count or to decide.
+        long[] codes = table == null || table.size() > FEW_SYMBOLS ? null : new SymbolFinder(table).codesOf(entries);
         if (codes == null) {
             long[] hashes = count(entries, distinct);
             if (!suitsSymbols(entries)) {
@@ -207,20 +208,6 @@ public final class ColumnEncoder {
             shared.publish(symbols.symbols());
         }
         return hashes;
-    }
-
-    /** The entries' codes, if none is new. Then there is nothing to count or to decide, and one pass will do. */
-    private static long @Nullable [] knownCodes(BytesVector entries, SymbolTable symbols) {
-        long[] codes = new long[entries.size()];
-        for (int entry = 0; entry < codes.length; entry++) {
-            if (!entries.isNull(entry)) {
-                codes[entry] = symbols.find(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
-                if (codes[entry] < 0) {
-                    return null;
-                }
-            }
-        }
-        return codes;
     }
 
     private SymbolTable ownSymbols() {

@@ -13,7 +13,6 @@ import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Near-unique text, compressed with a {@link Phrasebook}. Only the rows that are read are expanded. */
@@ -31,14 +30,16 @@ final class PhraseChunk extends ColumnChunk {
     private final AtomicReferenceArray<byte @Nullable []> firstCodes =
             new AtomicReferenceArray<>(rowCount / Batch.CAPACITY + 1);
 
-    PhraseChunk(BytesVector text, Phrasebook book, byte[] codes, int[] starts) {
+    /** @param compressed the text's codes, row for row */
+    PhraseChunk(BytesVector text, Phrasebook book, BytesVector compressed) {
         super(text.size(), text.validity());
         this.book = book;
-        this.codes = codes;
+        codes = compressed.data();
         blockStarts = new int[(rowCount >> BLOCK_SHIFT) + 1];
-        Arrays.setAll(blockStarts, block -> starts[block << BLOCK_SHIFT]);
-        distances = pack(rowCount + 1, row -> starts[row] - blockStarts[row >> BLOCK_SHIFT]);
-        lengths = pack(rowCount, text::length);
+        long[] values = new long[rowCount + 1];
+        distances =
+                new PackedCodes(values, rowCount + 1, PackedCodes.widthOf(findDistances(compressed.offsets(), values)));
+        lengths = new PackedCodes(values, rowCount, PackedCodes.widthOf(findLengths(text, values)));
     }
 
     PhraseChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
@@ -71,14 +72,26 @@ final class PhraseChunk extends ColumnChunk {
         lengths.write(out);
     }
 
-    private static PackedCodes pack(int count, IntUnaryOperator value) {
-        long[] values = new long[count];
+    /** Fills in the blocks' starts too. Returns the bits that any distance has set. */
+    private long findDistances(int[] starts, long[] out) {
         long bitsInUse = 0;
-        for (int i = 0; i < count; i++) {
-            values[i] = value.applyAsInt(i);
-            bitsInUse |= values[i];
+        for (int row = 0; row <= rowCount; row++) {
+            int blockStart = starts[row >> BLOCK_SHIFT << BLOCK_SHIFT];
+            blockStarts[row >> BLOCK_SHIFT] = blockStart;
+            out[row] = starts[row] - blockStart;
+            bitsInUse |= out[row];
         }
-        return new PackedCodes(values, count, PackedCodes.widthOf(bitsInUse));
+        return bitsInUse;
+    }
+
+    /** Returns the bits that any length has set. */
+    private static long findLengths(BytesVector text, long[] out) {
+        long bitsInUse = 0;
+        for (int row = 0; row < text.size(); row++) {
+            out[row] = text.length(row);
+            bitsInUse |= out[row];
+        }
+        return bitsInUse;
     }
 
     @Override

@@ -57,7 +57,8 @@ final class PhraseTrainer {
         int previous = -1;
         for (int next = text.offsets()[row]; next < to; ) {
             long word = Words.prefix(text.data(), next, to);
-            int code = matcher.match(word, to - next);
+            int match = matcher.match(word);
+            int code = PhraseMatcher.codeOf(match);
             int firstByte = FIRST_ESCAPED + ((int) word & 0xFF);
             int token = code == Phrasebook.ESCAPE ? firstByte : code;
             counts[token]++;
@@ -65,7 +66,7 @@ final class PhraseTrainer {
                 pairsSeen.add(previous * TOKENS + token);
             }
             previous = token;
-            next += Math.max(1, matcher.book.lengths[code]);
+            next += PhraseMatcher.lengthOf(match);
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Builds offsets and bytes. */
 public final class BytesBuilder extends VectorBuilder {
-    private static final int SHORT = 2 * Long.BYTES;
+    private static final int SHORT = 64;
     private static final int MANY_ROWS = 64;
     private byte[] data;
     private int[] offsets;
@@ -80,35 +80,55 @@ public final class BytesBuilder extends VectorBuilder {
         }
         int start = offsets[size];
         copyTo(start, flat.data(), 0, flat.offsets()[flat.size]);
-        for (int row = 1; row <= flat.size; row++) {
-            endRowAt(start + flat.offsets()[row]);
+        reserveRows(flat.size);
+        System.arraycopy(flat.offsets(), 1, offsets, size + 1, flat.size);
+        for (int row = size + 1; row <= size + flat.size; row++) {
+            offsets[row] += start;
         }
+        size += flat.size;
     }
 
     private void appendEntries(BytesVector entries, int[] codes, int count) {
-        byte[] source = entries.data();
-        int[] starts = entries.offsets();
+        int[] starts = new int[Math.min(count, Batch.CAPACITY)];
+        int[] ends = new int[starts.length];
+        for (int done = 0; done < count; done += starts.length) {
+            int rows = Math.min(starts.length, count - done);
+            for (int i = 0; i < rows; i++) {
+                starts[i] = entries.offsets()[codes[done + i]];
+                ends[i] = entries.offsets()[codes[done + i] + 1];
+            }
+            appendRanges(entries.data(), starts, ends, 0, rows);
+        }
+    }
+
+    /** Appends a row for each range of the source, from the {@code first} up to the {@code last}. */
+    public void appendRanges(byte[] source, int[] starts, int[] ends, int first, int last) {
         long end = offsets[size];
-        for (int row = 0; row < count; row++) {
-            end += entries.length(codes[row]);
+        int longest = 0;
+        for (int i = first; i < last; i++) {
+            end += ends[i] - starts[i];
+            longest = Math.max(longest, ends[i] - starts[i]);
         }
         if (data.length < end + SHORT) {
-
             data = Arrays.copyOf(data, grown(data.length, end + SHORT, Byte.BYTES));
         }
-        for (int row = 0; row < count; row++) {
-            int from = starts[codes[row]];
-            int length = starts[codes[row] + 1] - from;
-            int at = offsets[size];
-            if (length <= SHORT && from <= source.length - SHORT) {
-                // Quicker than a call, and what lands past the end is overwritten by the next row.
+        reserveRows(last - first);
+        // Short rows are all copied at one length, which is predictable. The next row overwrites what is too much.
+        int evenLength = longest <= SHORT ? longest : 0;
+        int at = offsets[size];
+        for (int i = first; i < last; i++) {
+            int from = starts[i];
+            int length = ends[i] - from;
+            if (evenLength > 0 && evenLength <= 2 * Long.BYTES && from <= source.length - 2 * Long.BYTES) {
                 Words.put(data, at, Words.at(source, from));
                 Words.put(data, at + Long.BYTES, Words.at(source, from + Long.BYTES));
             } else {
-                System.arraycopy(source, from, data, at, length);
+                System.arraycopy(source, from, data, at, Math.min(Math.max(length, evenLength), source.length - from));
             }
-            endRowAt(at + length);
+            at += length;
+            offsets[size + 1 + i - first] = at;
         }
+        size += last - first;
     }
 
     public void appendEntry(BytesVector entries, int entry) {
@@ -136,9 +156,13 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     private void endRowAt(int end) {
-        if (size + 1 == offsets.length) {
-            offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 2L, Integer.BYTES));
-        }
+        reserveRows(1);
         offsets[++size] = end;
+    }
+
+    private void reserveRows(int more) {
+        if (offsets.length - size <= more) {
+            offsets = Arrays.copyOf(offsets, grown(offsets.length, size + 1L + more, Integer.BYTES));
+        }
     }
 }

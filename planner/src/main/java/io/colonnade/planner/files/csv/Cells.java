@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cells {
     private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long SEVEN_BITS = 0x7F * LOW_BITS;
-    /** Multiplying by this gathers the lowest bit of each byte in the highest byte. */
-    private static final long GATHER = 0x0102040810204080L;
+    private static final long HIGH_BITS = LOW_BITS << 7;
+    /** Multiplying by this gathers the high bit of each byte in the highest byte. */
+    private static final long GATHER = 0x0002040810204081L;
+
+    private static final int BLOCKS_AT_ONCE = 64;
 
     byte[] text = {};
     /** Whether the whole chunk is known to be {@link StoredText#isPlain}. */
@@ -31,6 +33,9 @@ final class Cells {
     private final long delimiters;
     private final QuotedRecords quotedRecords;
     private final BitSet quoted = new BitSet();
+    // For some blocks of 64 bytes, a bit for each byte: those that end a field, and those that end a line too.
+    private final long[] fieldEnds = new long[BLOCKS_AT_ONCE];
+    private final long[] lineEnds = new long[BLOCKS_AT_ONCE];
     private int[] bounds = {};
     private int boundCount;
     /** Each record's first field, and the one after its last. */
@@ -41,15 +46,15 @@ final class Cells {
         quotedRecords = new QuotedRecords(this, dialect);
     }
 
-    /** The array must have {@link Chunks#SLACK} after the text. */
-    void index(byte[] chunk, int length) {
-        text = chunk;
-        plain = StoredText.isPlain(chunk, 0, length);
+    void index(Chunks.Chunk chunk) {
+        int length = chunk.length;
+        text = chunk.bytes;
+        plain = chunk.bare || StoredText.isPlain(text, 0, length);
         recordCount = 0;
         boundCount = 0;
         fault = null;
         quoted.clear();
-        quotedRecords.gather(chunk, length);
+        quotedRecords.gather(text, chunk.bare ? 0 : length);
         for (int at = 0; at < length && fault == null; ) {
             int start = quotedRecords.nextStart(length);
             split(at, start);
@@ -101,47 +106,89 @@ final class Cells {
         return end;
     }
 
-    // Sixty-four bytes make one mask, so that the loops over its bits mispredict seldom.
     private void split(int from, int to) {
         if (from == to) {
             return;
         }
-        byte[] bytes = text;
         int first = addBound(from - 1);
-        for (int block = from; block < to; block += Long.SIZE) {
-            long lineEnds = 0;
-            long all = 0;
-            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-                long word = Words.at(bytes, block + i);
-                long withinLine = nonZero(word ^ ('\n' * LOW_BITS)) & nonZero(word ^ ('\r' * LOW_BITS));
-                lineEnds |= clearHighBits(withinLine) << i;
-                all |= clearHighBits(withinLine & nonZero(word ^ delimiters)) << i;
+        for (int start = from; start < to; start += BLOCKS_AT_ONCE * Long.SIZE) {
+            int blocks = Math.min(BLOCKS_AT_ONCE, Bits.words(to - start));
+            for (int block = 0; block < blocks; block++) {
+                markEnds(block, start + block * Long.SIZE);
             }
-            all &= Bits.firstBits(to - block);
-            for (lineEnds &= all; lineEnds != 0; lineEnds &= lineEnds - 1) {
-                int bit = Long.numberOfTrailingZeros(lineEnds);
-                int last = boundCount + Long.bitCount(all & ((1L << bit) - 1));
-                if (block + bit == from || bytes[block + bit] != '\n' || bytes[block + bit - 1] != '\r') {
-                    addRecord(first, last);
-                }
-                first = last;
-            }
-            reserve();
-            boundCount = Bits.appendRows(all, block, bounds, boundCount);
+            long within = Bits.firstBits(to - start - (blocks - 1) * Long.SIZE);
+            fieldEnds[blocks - 1] &= within;
+            lineEnds[blocks - 1] &= within;
+            first = addRecords(first, start, blocks, from);
+            addBounds(start, blocks);
         }
         if (from(first) < to) {
             addRecord(first, addBound(to));
         }
     }
 
+    private void markEnds(int block, int start) {
+        long fields = 0;
+        long lines = 0;
+        for (int i = 0; i < Long.BYTES; i++) {
+            long word = Words.at(text, start + i * Long.BYTES);
+            long ascii = word & ~HIGH_BITS;
+            long withinLine = (differing(ascii, '\n' * LOW_BITS) & differing(ascii, '\r' * LOW_BITS)) | word;
+            lines = lines >>> Byte.SIZE | gatherClear(withinLine);
+            fields = fields >>> Byte.SIZE | gatherClear(withinLine & (differing(ascii, delimiters) | word));
+        }
+        fieldEnds[block] = fields;
+        lineEnds[block] = lines;
+    }
+
+    /** Adds the records that end in the marked blocks, and returns the first field of the next. */
+    private int addRecords(int firstField, int start, int blocks, int textStart) {
+        int first = firstField;
+        int fieldsBefore = boundCount;
+        for (int block = 0; block < blocks; block++) {
+            for (long ends = lineEnds[block]; ends != 0; ends &= ends - 1) {
+                int at = start + block * Long.SIZE + Long.numberOfTrailingZeros(ends);
+                int last = fieldsBefore + Long.bitCount(fieldEnds[block] & ~ends & (ends - 1));
+                if (at == textStart || text[at] != '\n' || text[at - 1] != '\r') {
+                    addRecord(first, last);
+                }
+                first = last;
+            }
+            fieldsBefore += Long.bitCount(fieldEnds[block]);
+        }
+        return first;
+    }
+
+    private void addBounds(int start, int blocks) {
+        reserve(blocks * Long.SIZE + Integer.BYTES);
+        int[] all = bounds;
+        int count = boundCount;
+        for (int block = 0; block < blocks; block++) {
+            int origin = start + block * Long.SIZE;
+            long ends = fieldEnds[block];
+            int at = count;
+            count += Long.bitCount(ends);
+            // Four at a time, so that the loop's end is mispredicted less often. Any too many are overwritten.
+            do {
+                all[at] = origin + Long.numberOfTrailingZeros(ends);
+                all[at + 1] = origin + Long.numberOfTrailingZeros(ends &= ends - 1);
+                all[at + 2] = origin + Long.numberOfTrailingZeros(ends &= ends - 1);
+                all[at + 3] = origin + Long.numberOfTrailingZeros(ends &= ends - 1);
+                ends &= ends - 1;
+                at += 4;
+            } while (ends != 0);
+        }
+        boundCount = count;
+    }
+
     private int addBound(int offset) {
-        reserve();
+        reserve(1);
         bounds[boundCount] = offset;
         return boundCount++;
     }
 
-    private void reserve() {
-        if (bounds.length - boundCount < Long.SIZE) {
+    private void reserve(int more) {
+        while (bounds.length - boundCount < more) {
             bounds = grown(bounds);
         }
     }
@@ -157,13 +204,13 @@ final class Cells {
         return Arrays.copyOf(array, 2 * Math.max(Long.SIZE, array.length));
     }
 
-    /** Sets the high bit of each byte that is not zero. */
-    private static long nonZero(long word) {
-        return ((word & SEVEN_BITS) + SEVEN_BITS) | word;
+    /** Sets the high bit of each byte in which two words of ASCII differ. */
+    private static long differing(long ascii, long other) {
+        return (ascii ^ other) + ~HIGH_BITS;
     }
 
-    /** One bit for each byte whose high bit is clear. */
-    private static long clearHighBits(long word) {
-        return (((~word >>> 7) & LOW_BITS) * GATHER) >>> 56;
+    /** In the highest byte, one bit for each byte whose high bit is clear. */
+    private static long gatherClear(long word) {
+        return (~word & HIGH_BITS) * GATHER & 0xFFL << 56;
     }
 }

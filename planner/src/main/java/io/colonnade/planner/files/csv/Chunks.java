@@ -35,6 +35,8 @@ final class Chunks {
         byte[] bytes = {};
         int length;
         long offset;
+        /** Whether the text is known to be {@link StoredText#isPlain} and to have no quote. */
+        boolean bare;
 
         private @Nullable InputStream stream;
         private int filled;
@@ -105,6 +107,7 @@ final class Chunks {
         }
         chunk.length = chunk.filled;
         chunk.last = chunk.filled < carried + wanted;
+        chunk.bare = ends.isBare(chunk.bytes, chunk.length);
         cut(chunk, chunk.last);
         return true;
     }
@@ -114,6 +117,7 @@ final class Chunks {
         chunk.length = (int) (to - from);
         reserve(chunk, chunk.length);
         text.file.read(from, chunk.bytes, 0, chunk.length);
+        chunk.bare = ends.isBare(chunk.bytes, chunk.length);
     }
 
     private void reserve(Chunk chunk, int size) {
@@ -133,7 +137,7 @@ final class Chunks {
 
     /** Shortens a chunk to its whole records. */
     private void cut(Chunk chunk, boolean endOfText) {
-        RecordEnds.Last last = ends.last(chunk.bytes, chunk.length);
+        RecordEnds.Last last = ends.last(chunk.bytes, chunk.length, chunk.bare);
         int end = last.end();
         boolean tooLong = chunk.length - end > Dialect.LONGEST_RECORD;
         if (last.openQuote() != RecordEnds.NONE && (endOfText || tooLong)) {

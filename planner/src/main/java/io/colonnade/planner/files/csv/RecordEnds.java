@@ -1,11 +1,14 @@
 package io.colonnade.planner.files.csv;
 
+import io.colonnade.planner.files.StoredText;
 import io.colonnade.storage.vector.Words;
 
 /** Finds where records end in text that starts with one, by following its quotes as the parser will. */
 final class RecordEnds {
     static final int NONE = -1;
     private static final long LOW_BITS = 0x0101010101010101L;
+
+    private static final int STRETCH = 512;
 
     private final Dialect dialect;
 
@@ -19,12 +22,32 @@ final class RecordEnds {
         this.dialect = dialect;
     }
 
-    Last last(byte[] text, int length) {
+    /** Whether the text is {@link StoredText#isPlain} and has no quote. This one pass then stands for three. */
+    boolean isBare(byte[] text, int length) {
+        int at = 0;
+        while (at <= length - STRETCH && isBareStretch(text, at)) {
+            at += STRETCH;
+        }
+        return at > length - STRETCH && StoredText.isPlain(text, at, length) && nextQuote(text, at, length) == length;
+    }
+
+    private boolean isBareStretch(byte[] text, int from) {
+        long quotes = (dialect.quote() == Dialect.NO_QUOTE ? 0 : dialect.quote()) * LOW_BITS;
+        long unusual = 0;
+        for (int at = from; at < from + STRETCH; at += Long.BYTES) {
+            long word = Words.at(text, at);
+            unusual |= word | (word - LOW_BITS) | ((word ^ quotes) - LOW_BITS);
+        }
+        return (unusual & LOW_BITS << 7) == 0;
+    }
+
+    /** @param bare whether the text {@link #isBare} */
+    Last last(byte[] text, int length, boolean bare) {
         int end = 0;
         // A carriage return at the very end may have a line feed to come.
         int limit = length > 0 && text[length - 1] == '\r' ? length - 1 : length;
         for (int outside = 0; outside < limit; ) {
-            int opening = nextQuote(text, outside, limit);
+            int opening = bare ? limit : nextQuote(text, outside, limit);
             while (opening < limit && !mayOpen(text, opening)) {
                 opening = nextQuote(text, opening + 1, limit);
             }

@@ -80,6 +80,16 @@ abstract class Records {
         return column < widths[row] ? firstFields[row] + column : MISSING;
     }
 
+    /** Writes where a column's fields start and end in the current rows. A missing one is empty. */
+    final void locate(int column, int count, int[] starts, int[] ends) {
+        for (int row = 0; row < count; row++) {
+            int field = firstFields[row] + column;
+            boolean present = column < widths[row];
+            starts[row] = present ? cells.from(field) : 0;
+            ends[row] = present ? cells.to(field) : 0;
+        }
+    }
+
     /** The line of the record that starts with a field; slow, see {@link CsvText#lineAt}. */
     final LongSupplier line(int first) {
         CsvText text = chunks.text;
@@ -100,7 +110,7 @@ abstract class Records {
     private void startChunk() {
         headerRecords = chunk.offset == chunks.start ? headerSize : 0;
         nextRecord = 0;
-        cells.index(chunk.bytes, chunk.length);
+        cells.index(chunk);
     }
 
     private int rowsFromChunk() {
