@@ -18,6 +18,11 @@ public interface FileFormat {
     /** A table for each file. A format that guesses its columns' types guesses once for them all. */
     List<FileTable> open(List<DataFile> files, FileOptions options, Cancellation cancellation);
 
+    /** Whether its tables hold only what describes a file, and none of its values, so that a session may keep them. */
+    default boolean isWorthRemembering() {
+        return true;
+    }
+
     /** Rows that can be read once, in one piece. */
     default FileTable open(InputStream stream) {
         throw SqlError.unsupported("reading " + name() + " from a stream");

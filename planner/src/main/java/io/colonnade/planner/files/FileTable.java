@@ -14,6 +14,11 @@ public interface FileTable {
 
     double estimatedRows();
 
+    /** Whether the file itself says that a column has no NULL. */
+    default boolean isNeverNull(int column) {
+        return false;
+    }
+
     /** Starts one pass over the rows. */
     Pieces read(Request request);
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.storage.encoding.RowOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the statistics of a plan's tables prove about its columns, for the rows that this statement sees. */
@@ -16,6 +18,7 @@ public final class StoredFacts {
     private record Origin(Plan.Scan scan, int ordinal, boolean optional) {}
 
     private final Map<@Nullable Column, Origin> origins = new HashMap<>();
+    private final Set<Column> neverNullInFiles = new HashSet<>();
     private final StatementContext context;
 
     public StoredFacts(Plan plan, StatementContext context) {
@@ -28,6 +31,12 @@ public final class StoredFacts {
             for (int i = 0; i < scan.outputs().size(); i++) {
                 origins.put(
                         scan.outputs().get(i), new Origin(scan, scan.ordinals().get(i), optional));
+            }
+        } else if (plan instanceof Plan.FileScan scan && !optional) {
+            for (int i = 0; i < scan.outputs().size(); i++) {
+                if (scan.file().isNeverNull(scan.ordinals().get(i))) {
+                    neverNullInFiles.add(scan.outputs().get(i));
+                }
             }
         } else if (plan instanceof Plan.Join join) {
             visit(join.left(), optional || join.kind().keepsUnmatchedRight());
@@ -61,9 +70,9 @@ public final class StoredFacts {
 
     public boolean isNeverNull(Column column) {
         Origin origin = origins.get(column);
-        return origin != null
-                && !origin.optional
-                && !requireNonNull(stored(column)).mayHaveNulls();
+        return origin == null
+                ? neverNullInFiles.contains(column)
+                : !origin.optional && !requireNonNull(stored(column)).mayHaveNulls();
     }
 
     /** Whether no two rows of the column's table share a value. Joins may still repeat it. */

@@ -14,8 +14,8 @@ import io.colonnade.planner.syntax.Command;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.SoftCache;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +29,7 @@ public final class FileAccess {
     private final @Nullable FileFolder readable;
     private final @Nullable FileFolder writable;
     private final Cancellation cancellation;
-    private final Map<List<Object>, FileTable> remembered = new HashMap<>();
+    private final SoftCache<List<Object>, FileTable> tables = new SoftCache<>(false);
 
     public FileAccess(@Nullable FileFolder readable, @Nullable FileFolder writable, Cancellation cancellation) {
         this.readable = readable;
@@ -87,6 +87,7 @@ public final class FileAccess {
         // What is never equal to another keeps a file that may still be changing from being found again.
         files.forEach(
                 file -> key.add(List.of(file.name(), Objects.requireNonNullElseGet(file.identity(), Object::new))));
+        Map<List<Object>, FileTable> remembered = tables.entries();
         FileTable table = remembered.get(key);
         if (table == null) {
             FileOptions options = new FileOptions(given);
@@ -97,7 +98,7 @@ public final class FileAccess {
             if (remembered.size() == MOST_REMEMBERED) {
                 remembered.clear();
             }
-            if (format.equals("csv")) {
+            if (reader.isWorthRemembering()) {
                 remembered.put(key, table);
             }
         }

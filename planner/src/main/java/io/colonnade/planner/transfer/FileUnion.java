@@ -133,6 +133,24 @@ final class FileUnion implements FileTable {
     }
 
     @Override
+    public boolean isNeverNull(int column) {
+        return column == width
+                || (columns.get(column).refusal() == null
+                        && IntStream.range(0, files.size())
+                                .allMatch(file -> isNeverNull(
+                                        files.get(file), places.get(file).get(column))));
+    }
+
+    private static boolean isNeverNull(FileTable file, int place) {
+        try {
+            return file.isNeverNull(place);
+        } catch (RuntimeException damaged) {
+            // Reading the column says what is wrong, if the query needs it.
+            return false;
+        }
+    }
+
+    @Override
     public List<String> notes() {
         return files.stream().flatMap(file -> file.notes().stream()).distinct().toList();
     }

@@ -15,37 +15,36 @@ import io.colonnade.storage.vector.LongBuilder;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.ObjectBuilder;
 import io.colonnade.storage.vector.Scratch;
-import io.colonnade.storage.vector.SymbolTable;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Packs one column's segments, and keeps what they share: the symbol table and the distinct count. */
+/** Chooses the form of each of one column's segments, and keeps what they share: the symbols and the distinct count. */
 public final class ColumnEncoder {
     private static final int ALWAYS_CODED_SYMBOLS = 64;
-    private static final int FEW_SYMBOLS = 1 << 12;
-    private static final int MOST_SYMBOLS = 1 << 22;
-    private static final long MOST_SYMBOL_BYTES = 1L << 28;
 
+    private final ColumnSymbols symbols;
     private final TextCompressor compressor = new TextCompressor();
     private @Nullable DistinctSketch sketch;
     private long valuesSealed;
     private volatile long distinctEstimate;
-    private volatile @Nullable Dictionary published;
-    // Absent in a fork until it first seals text: until then it reads its origin's symbols.
-    private @Nullable SymbolTable table;
-    // A fork must leave its origin's dictionary alone.
-    private boolean ownsDictionary;
+
+    public ColumnEncoder() {
+        this(new ColumnSymbols(null, true));
+    }
+
+    private ColumnEncoder(ColumnSymbols symbols) {
+        this.symbols = symbols;
+    }
 
     /** Goes on from where a {@link #write written} encoder stood. */
     public static ColumnEncoder read(ByteReader in, @Nullable Dictionary dictionary) {
-        ColumnEncoder encoder = new ColumnEncoder();
+        ColumnEncoder encoder = new ColumnEncoder(new ColumnSymbols(dictionary, true));
         encoder.valuesSealed = in.number();
         encoder.distinctEstimate = in.number();
         encoder.sketch = in.flag() ? new DistinctSketch(in) : null;
-        encoder.published = dictionary;
-        encoder.ownsDictionary = dictionary != null;
+
         return encoder;
     }
 
@@ -58,7 +57,7 @@ public final class ColumnEncoder {
     }
 
     public @Nullable Dictionary dictionary() {
-        return published;
+        return symbols.dictionary();
     }
 
     /** The smallest form of {@code values}, a flat vector of at most a million rows that may be borrowed. */
@@ -89,11 +88,11 @@ public final class ColumnEncoder {
 
     /** An encoder that starts where this one stands, and goes its own way. */
     public synchronized ColumnEncoder fork() {
-        ColumnEncoder fork = new ColumnEncoder();
+        ColumnEncoder fork = new ColumnEncoder(new ColumnSymbols(symbols.dictionary(), false));
         fork.sketch = sketch;
         fork.valuesSealed = valuesSealed;
         fork.distinctEstimate = distinctEstimate;
-        fork.published = published;
+
         return fork;
     }
 
@@ -102,13 +101,11 @@ public final class ColumnEncoder {
     }
 
     public int symbolCount() {
-        Dictionary symbols = published;
-        return symbols == null ? 0 : symbols.latest().size();
+        return symbols.count();
     }
 
     public long symbolFootprint() {
-        Dictionary symbols = published;
-        return symbols == null ? 0 : symbols.footprint();
+        return symbols.footprint();
     }
 
     private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {
@@ -133,17 +130,18 @@ public final class ColumnEncoder {
         boolean coded = values instanceof DictionaryVector;
         BytesVector entries = coded ? flat(values.entries(), null) : flat(values, validity);
         // If no entry is new, there is nothing to count or to decide.
-        long[] codes = table == null || table.size() > FEW_SYMBOLS ? null : new SymbolFinder(table).codesOf(entries);
+        long[] codes = symbols.knownCodes(entries);
         if (codes == null) {
             long[] hashes = count(entries, distinct);
-            if (!suitsSymbols(entries)) {
+            boolean repetitive = distinctEstimate <= Math.max(ALWAYS_CODED_SYMBOLS, valuesSealed / 2);
+            if (!repetitive || !symbols.hasRoomFor(entries)) {
                 BytesVector text = flat(values, validity);
                 ColumnChunk compressed = compressText ? compressor.compress(text) : null;
                 return compressed != null
                         ? compressed
                         : copied(text, new BytesBuilder(text.size(), text.offsets()[text.size()]));
             }
-            codes = intern(entries, hashes);
+            codes = symbols.intern(entries, hashes);
         }
         int rows = values.size();
         if (validity != null && Bits.count(validity, rows) == 0) {
@@ -159,7 +157,7 @@ public final class ColumnEncoder {
                     .values();
         }
         return new SymbolChunk(
-                requireNonNull(published),
+                requireNonNull(symbols.dictionary()),
                 new PackedCodes(codes, rows, PackedCodes.widthOf(bitsInUse)),
                 rows,
                 validity);
@@ -186,41 +184,6 @@ public final class ColumnEncoder {
         }
         distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
         return hashes;
-    }
-
-    private boolean suitsSymbols(BytesVector entries) {
-        return distinctEstimate <= Math.max(ALWAYS_CODED_SYMBOLS, valuesSealed / 2)
-                && symbolCount() <= MOST_SYMBOLS
-                && Math.max(symbolFootprint(), entries.offsets()[entries.size()]) <= MOST_SYMBOL_BYTES;
-    }
-
-    /** Turns the entries' hashes into their codes, and publishes any new symbols. */
-    private long[] intern(BytesVector entries, long[] hashes) {
-        SymbolTable symbols = ownSymbols();
-        for (int entry = 0; entry < hashes.length; entry++) {
-            if (!entries.isNull(entry)) {
-                hashes[entry] = symbols.intern(
-                        hashes[entry], entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1]);
-            }
-        }
-        Dictionary shared = requireNonNull(published);
-        if (shared.latest().size() != symbols.size()) {
-            shared.publish(symbols.symbols());
-        }
-        return hashes;
-    }
-
-    private SymbolTable ownSymbols() {
-        if (table == null) {
-            SymbolTable own = new SymbolTable();
-            Dictionary origin = published;
-            if (origin != null) {
-                own.internAll(origin.latest());
-            }
-            published = ownsDictionary ? origin : new Dictionary(own.symbols());
-            table = own;
-        }
-        return table;
     }
 
     private ColumnChunk sealObjects(Vector values, DistinctSketch distinct) {

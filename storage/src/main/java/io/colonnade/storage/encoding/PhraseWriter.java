@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PhraseWriter {
     private static final int LANES = 8;
-    private static final int LANE_BYTES = 1500;
+    private static final int LANE_BYTES = 1535;
     private static final int BLOCK_BYTES = LANES * LANE_BYTES;
     private static final int LANE_ROOM = 2 * LANE_BYTES + Long.BYTES;
 
@@ -116,7 +116,8 @@ final class PhraseWriter {
                 busy = true;
                 int at = lanes[lane + WRITE];
                 places[next] = (char) at;
-                int overhang = area[OVERHANGS + next];
+                // A shift heeds only the lowest byte.
+                int overhang = (int) Words.at(area, OVERHANGS + next);
                 long word = Words.at(area, TEXT + next) << overhang >>> overhang;
                 int match = matcher.match(word);
                 int code = PhraseMatcher.codeOf(match);

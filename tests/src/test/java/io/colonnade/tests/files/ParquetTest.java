@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.colonnade.tests.referee.Answer;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -128,6 +129,33 @@ class ParquetTest extends FolderCase {
                             ask(query.replace("WHERE ", "WHERE coalesce(") + ", random() > 1)"), ask(query), condition);
                 });
         assertTrue(ask("EXPLAIN SELECT max(day) FROM 'a.parquet' WHERE n > 0").contains("Read a.parquet (n, day)"));
+    }
+
+    @Test
+    void aColumnWithoutNullsIsCountedWithoutBeingRead() throws Exception {
+        writeWithDuckDb(
+                "SELECT range AS whole, nullif(range, 5000) AS holed, NULL AS void FROM range(8192)",
+                ", ROW_GROUP_SIZE 2048");
+        String counts = "SELECT count(whole), count(holed), count(void) FROM 'a.parquet'";
+        assertEquals("8192|8191|0", ask(counts));
+        assertTrue(ask("EXPLAIN " + counts).contains("Read a.parquet (holed, void)"), ask("EXPLAIN " + counts));
+        assertEquals("1", ask("SELECT count(whole) FROM (VALUES (1), (-1)) v (n) LEFT JOIN 'a.parquet' ON n = whole"));
+        assertEquals("8192", ask("SELECT count(whole) FROM (SELECT whole FROM 'a.parquet' GROUP BY ROLLUP (whole)) g"));
+        assertEquals(
+                "true|NULL",
+                ask("SELECT -1 NOT IN (SELECT whole FROM 'a.parquet'), -1 NOT IN (SELECT holed FROM 'a.parquet')"));
+        run("COPY (SELECT NULL::bigint AS whole, 1::bigint AS holed, 1 AS void) TO 'b.parquet'");
+        assertEquals("8192|8193", ask("SELECT count(whole), count(*) FROM '*.parquet'"));
+    }
+
+    @Test
+    void aFooterIsRememberedOnlyUntilTheFileChanges() throws Exception {
+        for (int version = 1; version <= 2; version++) {
+            writeWithDuckDb("SELECT " + version + " AS c" + version, "");
+            Files.setLastModifiedTime(folder.resolve("a.parquet"), FileTime.fromMillis(1000L * version));
+            assertEquals("c" + version + " int4", describe("SELECT * FROM 'a.parquet'"));
+            assertEquals("" + version, ask("SELECT * FROM 'a.parquet'"));
+        }
     }
 
     @Test

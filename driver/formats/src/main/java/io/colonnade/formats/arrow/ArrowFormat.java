@@ -31,6 +31,12 @@ public final class ArrowFormat implements FileFormat {
                 .toList();
     }
 
+    // A table keeps the dictionaries that it has read.
+    @Override
+    public boolean isWorthRemembering() {
+        return false;
+    }
+
     @Override
     public FileTable open(InputStream stream) {
         return new ArrowStream(stream);

@@ -98,7 +98,7 @@ final class ColumnPages {
         while (done < first) {
             int available = available(first);
             if (done < first) {
-                read((int) Math.min(required(available), first - done));
+                skip((int) Math.min(required(available), first - done));
             }
         }
         if (available() >= count) {
@@ -156,6 +156,17 @@ final class ColumnPages {
         }
         Arrays.setAll(codes, entry -> entry);
         return pick(dense, false, present, count);
+    }
+
+    private void skip(int count) {
+        leftInPage -= count;
+        done += count;
+        int present = readLevels(count);
+        if (present > 0 && codeRuns != null) {
+            codeRuns.skip(present);
+        } else if (present > 0) {
+            requireNonNull(values, "a page lacks its values").read(present, rawScratch);
+        }
     }
 
     /** Moves each code to the place of its entry, and looks it up. */

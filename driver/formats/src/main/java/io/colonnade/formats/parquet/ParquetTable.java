@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.formats.values.Conversion;
 import io.colonnade.planner.files.DataFile;
 import io.colonnade.planner.files.FileColumn;
 import io.colonnade.planner.files.FileTable;
 import io.colonnade.planner.files.LazyBatch;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,6 +24,7 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +84,21 @@ final class ParquetTable implements FileTable {
     }
 
     @Override
+    public boolean isNeverNull(int column) {
+        SchemaNode field = fields.get(column);
+        if (!field.isFlat() || Conversion.NULLS.equals(field.conversion)) {
+            return false;
+        }
+        for (RowGroup group : footer.row_groups) {
+            Statistics known = chunk(group, field.firstLeaf).statistics;
+            if (field.definition > 0 && (known == null || !known.isSetNull_count() || known.null_count != 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
     public Pieces read(Request request) {
         List<RowGroup> groups = footer.row_groups.stream()
                 .filter(group -> group.num_rows > 0
@@ -119,26 +137,28 @@ final class ParquetTable implements FileTable {
         private final Map<Integer, ColumnPages> leaves = new HashMap<>();
 
         /** By place in the batch: a column is one or the other. */
-        private final Map<Integer, ColumnPages> flat = new HashMap<>();
+        private final @Nullable ColumnPages[] flat;
 
-        private final Map<Integer, Assembly> nested = new HashMap<>();
+        private final @Nullable Assembly[] nested;
         private long next;
         private long end;
 
         Rows(List<RowGroup> groups, List<SchemaNode> wanted) {
             this.groups = groups;
-            for (SchemaNode field : wanted) {
+            flat = new ColumnPages[wanted.size()];
+            nested = new Assembly[wanted.size()];
+            for (int place = 0; place < flat.length; place++) {
+                SchemaNode field = wanted.get(place);
                 List<ColumnPages> own = field.leaves().stream()
                         .map(leaf -> new ColumnPages(file, leaf, field))
                         .toList();
                 for (int i = 0; i < own.size(); i++) {
                     leaves.put(field.firstLeaf + i, own.get(i));
                 }
-                int place = flat.size() + nested.size();
                 if (field.isFlat()) {
-                    flat.put(place, own.get(0));
+                    flat[place] = own.get(0);
                 } else {
-                    nested.put(place, new Assembly(field, own));
+                    nested[place] = new Assembly(field, own);
                 }
             }
         }
@@ -159,20 +179,26 @@ final class ParquetTable implements FileTable {
             long first = next;
             // A batch ends with the first page to end, so that a vector seldom has to be joined from two.
             int most = (int) Math.min(end - first, Batch.CAPACITY);
-            for (ColumnPages pages : flat.values()) {
-                most = Math.min(most, ColumnPages.required(pages.availableAt(first)));
+            for (ColumnPages pages : flat) {
+                most = pages == null ? most : Math.min(most, ColumnPages.required(pages.availableAt(first)));
             }
             int count = most;
             next += count;
-            Batch batch = new LazyBatch(
-                    count,
-                    flat.size() + nested.size(),
-                    place -> nested.containsKey(place)
-                            ? requireNonNull(nested.get(place)).read(count)
-                            : requireNonNull(flat.get(place)).read(first, count));
+            Batch batch = new LazyBatch(count, flat.length, place -> read(place, first, count));
             // Only assembling a nested column tells where its rows end, so none of its batches can be left out.
-            nested.keySet().forEach(batch::column);
+            for (int place = 0; place < nested.length; place++) {
+                if (nested[place] != null) {
+                    batch.column(place);
+                }
+            }
             return batch;
+        }
+
+        private Vector read(int place, long first, int count) {
+            ColumnPages pages = flat[place];
+            return pages != null
+                    ? pages.read(first, count)
+                    : requireNonNull(nested[place]).read(count);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 final class Runs {
     private static final int GROUP = 8;
     private static final int VARINT_BITS = 7;
+    private static final int WIDEST_FOUR_TO_A_LOAD = 14;
 
     private final ByteBuffer data;
     private final int width;
@@ -76,12 +77,31 @@ final class Runs {
         }
     }
 
+    void skip(int count) {
+        for (int done = 0, taken; done < count; done += taken) {
+            if (left == 0) {
+                startRun();
+            }
+            taken = Math.min(left, count - done);
+            left -= taken;
+            bit += (long) taken * width;
+        }
+    }
+
     private void unpack(int[] into, int from, int count) {
         Objects.checkFromIndexSize(bit, (long) count * width, (long) data.limit() * Byte.SIZE);
         byte[] bytes = data.array();
         long at = bit + (long) data.arrayOffset() * Byte.SIZE;
         long mask = (1L << width) - 1;
-        for (int i = from; i < from + count; i++, at += width) {
+        int i = from;
+        for (; width <= WIDEST_FOUR_TO_A_LOAD && i <= from + count - 4; i += 4, at += 4L * width) {
+            long word = Words.at(bytes, (int) (at >>> 3)) >>> (at & 7);
+            into[i] = (int) (word & mask);
+            into[i + 1] = (int) (word >>> width & mask);
+            into[i + 2] = (int) (word >>> 2 * width & mask);
+            into[i + 3] = (int) (word >>> 3 * width & mask);
+        }
+        for (; i < from + count; i++, at += width) {
             into[i] = (int) (Words.at(bytes, (int) (at >>> 3)) >>> (at & 7) & mask);
         }
         bit += (long) count * width;

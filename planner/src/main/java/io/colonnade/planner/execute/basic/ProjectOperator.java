@@ -45,7 +45,13 @@ public final class ProjectOperator extends Operator {
 
     @Override
     public Source open(Execution execution, List<KeyFilter> filters) {
-        return new Stage(inputs().get(0).open(execution, KeyFilter.carried(filters, outputs(), expressions))) {
+        Source input = inputs().get(0).open(execution, KeyFilter.carried(filters, outputs(), expressions));
+        return new Stage(input) {
+            @Override
+            public boolean readsAhead() {
+                return input.readsAhead() && computesNothing();
+            }
+
             @Override
             protected Step step() {
                 return new Projection(execution);

@@ -13,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,7 @@ final class ReadAhead implements Source {
     private final FileTable.Pieces pieces;
     private final int columnCount;
     private final Execution execution;
-    private final AtomicLong heldBytes = new AtomicLong();
+    private final EarlyBytes held;
     // Guarded by this.
     private final Map<Integer, Piece> early = new HashMap<>();
     private final Deque<FileTable.Reader> idleReaders = new ArrayDeque<>();
@@ -39,6 +38,12 @@ final class ReadAhead implements Source {
         this.pieces = pieces;
         this.columnCount = columnCount;
         this.execution = execution;
+        held = new EarlyBytes(execution.memory());
+    }
+
+    @Override
+    public boolean readsAhead() {
+        return true;
     }
 
     @Override
@@ -81,7 +86,7 @@ final class ReadAhead implements Source {
     }
 
     private boolean hasWorkAhead() {
-        return cursors == 1 && firstUnclaimed < pieces.count() && heldBytes.get() < MOST_BYTES;
+        return cursors == 1 && firstUnclaimed < pieces.count() && held.areFewerThan(MOST_BYTES);
     }
 
     private void help() {
@@ -130,13 +135,13 @@ final class ReadAhead implements Source {
         synchronized boolean fill() {
             try {
                 boolean mine = !begun;
-                while (mine && !exhausted && heldBytes.get() < 2 * MOST_BYTES) {
+                while (mine && !exhausted && held.areFewerThan(2 * MOST_BYTES)) {
                     Batch batch = read();
                     if (batch != null) {
                         Vector[] copies = Copies.of(batch, columnCount);
                         ready.add(Batch.of(batch.size(), copies));
                         sizes.add(Copies.footprint(copies) + BATCH_BYTES);
-                        heldBytes.addAndGet(sizes.getLast());
+                        held.add(sizes.getLast());
                     }
                 }
             } catch (RuntimeException | Error e) {
@@ -150,7 +155,7 @@ final class ReadAhead implements Source {
             // Helpers do not check: their work is bounded, and the session may have moved on to another statement.
             execution.checkCancelled();
             if (!ready.isEmpty()) {
-                heldBytes.addAndGet(-sizes.removeFirst());
+                held.add(-sizes.removeFirst());
                 return ready.removeFirst();
             } else if (failure instanceof Error error) {
                 throw error;

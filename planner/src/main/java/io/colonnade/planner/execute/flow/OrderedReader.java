@@ -46,7 +46,10 @@ public final class OrderedReader {
         if (nextMorsel == source.morselCount()) {
             return false;
         }
-        boolean sparse = nextMorsel > 0 && execution.threads() > 1 && rowsInWave < (long) FEW_ROWS * waveLength;
+        boolean sparse = nextMorsel > 0
+                && execution.threads() > 1
+                && !source.readsAhead()
+                && rowsInWave < (long) FEW_ROWS * waveLength;
         waveLength = sparse
                 ? Math.min(2 * Math.max(waveLength, execution.threads()), LONGEST_WAVE_PER_THREAD * execution.threads())
                 : 1;

@@ -16,6 +16,11 @@ public interface Source {
         return null;
     }
 
+    /** Whether other threads prepare the next morsels for a single consumer, so that it need not share them out. */
+    default boolean readsAhead() {
+        return false;
+    }
+
     /** The first morsel after this one that may be read only when all before it have been read to their end. */
     default int phaseEnd(int morsel) {
         return morselCount();

@@ -15,6 +15,11 @@ record WatchedScan(Source scan, Progress.Scan progress) implements Source {
     }
 
     @Override
+    public boolean readsAhead() {
+        return scan.readsAhead();
+    }
+
+    @Override
     public @Nullable ColumnChunk storedChunk(int morsel, Column column) {
         return scan.storedChunk(morsel, column);
     }

@@ -44,6 +44,7 @@ final class ColumnSurvey {
     private final ReadOptions options;
     private final @Nullable SqlType declared;
     private final DateSurvey dates;
+    private final NumberShapes shapes = new NumberShapes();
     private long count;
     private long misfits;
     private long truths;
@@ -64,16 +65,33 @@ final class ColumnSurvey {
 
     /** Takes a column of the current rows, for as long as more values could change the finding. */
     void add(LooseRecords rows, int rowCount, int column) {
-        Cells cells = rows.cells;
         byte[] nullText = rows.layout.text().encode(options.nullText);
         for (int row = 0; row < rowCount && misfits <= count - misfits + PATIENCE; row++) {
             int field = rows.field(row, column);
-            int from = field == Records.MISSING ? 0 : LooseRecords.trimmedFrom(cells, field);
-            int to = field == Records.MISSING ? 0 : LooseRecords.trimmedTo(cells, field, from);
-            if (from < to
-                    && !(to - from == nullText.length
-                            && Arrays.equals(cells.text, from, to, nullText, 0, nullText.length))) {
-                add(cells.text, from, to, new Where(rows, field - column, column));
+            if (field == Records.MISSING) {
+                continue;
+            } else if (nullText.length == 0
+                    && isFamiliar(rows.cells.text, rows.cells.from(field), rows.cells.to(field))) {
+                count++;
+            } else {
+                add(field, nullText, new Where(rows, field - column, column));
+            }
+        }
+    }
+
+    private boolean isFamiliar(byte[] text, int from, int to) {
+        return from < to
+                && (dates.isPossible() ? dates.isUsual(text, from, to) : shapes.has(NumberShapes.of(text, from, to)));
+    }
+
+    private void add(int field, byte[] nullText, Where where) {
+        Cells cells = where.rows().cells;
+        int from = LooseRecords.trimmedFrom(cells, field);
+        int to = LooseRecords.trimmedTo(cells, field, from);
+        if (from < to && !Arrays.equals(cells.text, from, to, nullText, 0, nullText.length)) {
+            count++;
+            if (!isFamiliar(cells.text, from, to)) {
+                add(cells.text, from, to, where);
             }
         }
     }
@@ -81,11 +99,10 @@ final class ColumnSurvey {
     private record Where(LooseRecords rows, int firstField, int column) {}
 
     private void add(byte[] text, int from, int to, Where where) {
-        count++;
-        if (dates.isPossible() && dates.addIfUsual(text, from, to)) {
-            return;
-        }
         boolean number = points.add(text, from, to);
+        if (number) {
+            shapes.add(NumberShapes.of(text, from, to));
+        }
         if (commas.possible) {
             number |= commas.add(text, from, to);
         }

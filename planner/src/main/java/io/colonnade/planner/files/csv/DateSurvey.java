@@ -52,8 +52,8 @@ final class DateSurvey {
         return true;
     }
 
-    /** A quick way for a value of the type found so far. */
-    boolean addIfUsual(byte[] text, int from, int to) {
+    /** Whether a value is of the type found so far and in its usual spelling, so that it need not be added. */
+    boolean isUsual(byte[] text, int from, int to) {
         return UsualForms.moment(text, from, to, sqlType()) != UsualForms.UNUSUAL;
     }
 
