@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +89,17 @@ public final class DataFile {
     /** All the bytes. It need not be closed. */
     public InputStream stream() {
         return new BufferedInputStream(new Bytes(), (int) Math.min(size() + 1, STREAM_BUFFER));
+    }
+
+    /** Does some reading, and reports whatever a library throws as damage to the file. */
+    public static <T> T guarded(String name, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (SqlError e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw damaged(name, e.getMessage() == null ? e.toString() : e.getMessage(), e);
+        }
     }
 
     public static SqlError damaged(String name, String fault, @Nullable Throwable cause) {

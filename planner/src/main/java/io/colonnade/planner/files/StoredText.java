@@ -9,8 +9,6 @@ import java.nio.charset.Charset;
 
 /** Checks text that comes from a file: the database holds only UTF-8 without a zero byte. */
 public final class StoredText {
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = LOW_BITS << 7;
 
     private StoredText() {}
 
@@ -20,12 +18,12 @@ public final class StoredText {
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = Words.at(data, at);
-            unusual |= word | (word - LOW_BITS);
+            unusual |= word | (word - Words.LOW_BITS);
         }
         for (; at < to; at++) {
             unusual |= data[at] | (data[at] - 1);
         }
-        return (unusual & HIGH_BITS) == 0;
+        return (unusual & Words.HIGH_BITS) == 0;
     }
 
     public static String decode(byte[] data, int from, int to, Charset charset) {

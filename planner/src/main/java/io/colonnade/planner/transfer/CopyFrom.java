@@ -60,7 +60,7 @@ public final class CopyFrom {
 
     public long run(InputStream stream, String format) {
         FileFormat reader = FileFormats.named(format);
-        FileTable table = FileUnion.guarded("the stream", () -> reader.open(stream));
+        FileTable table = DataFile.guarded("the stream", () -> reader.open(stream));
         return byName(new FileUnion(table.name(), List.of(table), false));
     }
 

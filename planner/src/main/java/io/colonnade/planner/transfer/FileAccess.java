@@ -94,7 +94,7 @@ public final class FileAccess {
             boolean withFileName = options.flag("filename", false);
             FileFormat reader = FileFormats.named(format);
             table = new FileUnion(
-                    name, FileUnion.guarded(name, () -> reader.open(files, options, cancellation)), withFileName);
+                    name, DataFile.guarded(name, () -> reader.open(files, options, cancellation)), withFileName);
             if (remembered.size() == MOST_REMEMBERED) {
                 remembered.clear();
             }

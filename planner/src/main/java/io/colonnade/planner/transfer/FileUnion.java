@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,16 +52,6 @@ final class FileUnion implements FileTable {
         List<String> distinct = namesOf(columns);
         for (int i = 0; i < columns.size(); i++) {
             columns.set(i, columns.get(i).named(distinct.get(i)));
-        }
-    }
-
-    static <T> T guarded(String file, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (SqlError e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw DataFile.damaged(file, e.getMessage() == null ? e.toString() : e.getMessage(), e);
         }
     }
 
@@ -174,7 +163,7 @@ final class FileUnion implements FileTable {
                                     widened(greatest, own.indexOf(column))),
                     request.time());
             firstPieces.put(total, parts.size());
-            parts.add(guarded(file.name(), () -> file.read(translated)));
+            parts.add(DataFile.guarded(file.name(), () -> file.read(translated)));
             total += parts.get(parts.size() - 1).count();
         }
         return Pieces.of(total, () -> new Rows(parts, firstPieces, request.columns()));
@@ -222,7 +211,7 @@ final class FileUnion implements FileTable {
                     ? reader
                     : parts.get(first.getValue()).reader();
             file = first.getValue();
-            reader = guarded(files.get(file).name(), () -> {
+            reader = DataFile.guarded(files.get(file).name(), () -> {
                 next.seek(piece - first.getKey());
                 return next;
             });
@@ -231,7 +220,7 @@ final class FileUnion implements FileTable {
         @Override
         public @Nullable Batch next() {
             String fileName = files.get(file).name();
-            Batch batch = guarded(
+            Batch batch = DataFile.guarded(
                             fileName,
                             () -> Optional.ofNullable(requireNonNull(reader).next()))
                     .orElse(null);
@@ -245,7 +234,7 @@ final class FileUnion implements FileTable {
                     place -> place == namePlace
                             ? new ConstantVector(Kind.BYTES, Types.TEXT.encode(fileName), batch.size())
                             : widened(
-                                    guarded(
+                                    DataFile.guarded(
                                             fileName,
                                             () -> batch.column(
                                                     namePlace >= 0 && place > namePlace ? place - 1 : place)),

@@ -14,7 +14,6 @@ public final class UsualForms {
     public static final int DATE_LENGTH = "2024-01-31".length();
     private static final int TIMESTAMP_LENGTH = "2024-01-31 12:00:00".length();
     private static final long ZEROS = 0x3030303030303030L;
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
     private static final long EIGHT_DIGITS = 100_000_000;
     private static final int LARGEST_OFFSET_HOURS = 14;
     private static final int LAST_YEAR = 2199;
@@ -182,7 +181,7 @@ public final class UsualForms {
 
     /** Has the high bit of each byte that is above nine, and perhaps of the one after a byte that is not ASCII. */
     private static long notDigits(long word) {
-        return ((word + 0x7676_7676_7676_7676L) | word) & HIGH_BITS;
+        return ((word + 0x7676_7676_7676_7676L) | word) & Words.HIGH_BITS;
     }
 
     /** The number whose digits are a word's bytes, the lowest first. */

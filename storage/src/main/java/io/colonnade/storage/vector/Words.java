@@ -6,6 +6,10 @@ import java.nio.ByteOrder;
 
 /** Reads and writes bytes eight at a time, least significant first. */
 public final class Words {
+    /** The lowest bit of each byte. Multiplying a byte by this repeats it eight times. */
+    public static final long LOW_BITS = 0x0101_0101_0101_0101L;
+
+    public static final long HIGH_BITS = LOW_BITS << 7;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}

@@ -16,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -249,6 +250,23 @@ class FilesTest extends FolderCase {
                 all.add(rows.getString(column));
             }
             return all.toString();
+        }
+    }
+
+    @Test
+    void numbersAndDatesAreQuotedWhereTheOptionsNeedIt() {
+        run("""
+                CREATE TABLE t (n numeric(5,1), f float8, b boolean, d date, s timestamptz);
+                INSERT INTO t VALUES (-1.5, 'NaN', true, '0044-03-15 BC', '2024-01-31 12:00+00'),
+                    (0, 1e30, false, 'infinity', '-infinity'), (NULL, NULL, NULL, NULL, NULL)""");
+        List<String> options = new ArrayList<>();
+        "-:+ B".chars().forEach(mark -> options.add("DELIMITER '" + (char) mark + "'"));
+        List.of("0.0", "t", "NaN", "infinity", "-infinity", "NULL").forEach(text -> options.add("NULL '" + text + "'"));
+        for (String option : options) {
+            run("COPY t TO 'a.csv' (FORMAT csv, OVERWRITE, " + option + "); CREATE TABLE back AS TABLE t WITH NO DATA");
+            run("COPY back FROM 'a.csv' (FORMAT csv, " + option + ")");
+            assertEquals(ask("TABLE t"), ask("TABLE back"), option);
+            run("DROP TABLE back");
         }
     }
 }

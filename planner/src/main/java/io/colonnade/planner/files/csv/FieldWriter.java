@@ -2,22 +2,20 @@ package io.colonnade.planner.files.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one column's values as CSV fields in UTF-8. Several threads may use it. */
 final class FieldWriter {
-    private static final int MEMO_SIZE = 1 << 12;
+    /** Besides ASCII's letters and digits, what numbers, dates, times and booleans are written with. */
+    private static final String MARKS_IN_VALUES = "+-.: ";
 
     /** A line of just this ends the data for PostgreSQL. */
     private static final byte[] END_MARK = {'\\', '.'};
@@ -29,12 +27,7 @@ final class FieldWriter {
     private final TimeContext time;
     private final boolean[] needsQuotes = new boolean[1 << Byte.SIZE];
     private final boolean isText;
-    /** The scale of numbers that can be written digit by digit and never need quotes, or -1. */
-    private final int scale;
-    // Threads may overwrite each other's entries, which are immutable.
-    private final @Nullable Field[] memo;
-
-    private record Field(long physical, byte[] bytes) {}
+    private final boolean neverQuoted;
 
     FieldWriter(SqlType type, Dialect dialect, String nullText, boolean alwaysQuoted, TimeContext time) {
         this.type = type;
@@ -46,13 +39,15 @@ final class FieldWriter {
             needsQuotes[special] = true;
         }
         isText = type.id() == TypeId.TEXT || type.id() == TypeId.VARCHAR;
-        boolean bareNumbers = !alwaysQuoted
-                && !nullText.matches("[-.0-9]+")
-                && "-.0123456789".chars().noneMatch(next -> needsQuotes[next]);
-        scale = bareNumbers && FieldReader.usualScale(type) <= NumericType.LONG_DIGITS
-                ? FieldReader.usualScale(type)
-                : -1;
-        memo = new Field[scale < 0 && type.kind() == Kind.LONG ? MEMO_SIZE : 0];
+        neverQuoted = !alwaysQuoted
+                && (type.id().isNumber() || type.category() == TypeId.Category.DATETIME || type.id() == TypeId.BOOLEAN)
+                && !mayBeInValue(dialect.delimiter())
+                && !mayBeInValue(dialect.quote())
+                && !nullText.matches("(?i).*[0-9].*|[tf]|true|false|nan|-?infinity");
+    }
+
+    private static boolean mayBeInValue(char character) {
+        return Character.isLetterOrDigit(character) || MARKS_IN_VALUES.indexOf(character) >= 0;
     }
 
     void write(Vector values, int row, ByteSink out) {
@@ -62,25 +57,11 @@ final class FieldWriter {
             BytesVector entries = values.entries();
             int entry = values.entryOf(row);
             putField(entries.data(), entries.offsets()[entry], entries.offsets()[entry + 1], out);
-        } else if (values.kind() != Kind.LONG) {
-            putFormatted(requireNonNull(values.get(row)), out);
-        } else if (scale >= 0) {
+        } else if (neverQuoted && values.kind() == Kind.LONG) {
             type.write(values.getLong(row), time, out);
         } else {
-            putRemembered(values.getLong(row), out);
+            putFormatted(requireNonNull(values.get(row)), out);
         }
-    }
-
-    private void putRemembered(long physical, ByteSink out) {
-        int slot = (int) (physical ^ Hashing.of(physical / MEMO_SIZE)) & (MEMO_SIZE - 1);
-        Field known = memo[slot];
-        if (known != null && known.physical() == physical) {
-            out.put(known.bytes());
-            return;
-        }
-        int start = out.size();
-        putFormatted(physical, out);
-        memo[slot] = new Field(physical, Arrays.copyOfRange(out.array(), start, out.size()));
     }
 
     private void putFormatted(Object physical, ByteSink out) {

@@ -10,7 +10,6 @@ import io.colonnade.storage.vector.Words;
 final class NumberShapes {
     static final long NONE = 0;
 
-    private static final long LOW_BITS = 0x0101010101010101L;
     private static final int SLOT_BITS = 6;
 
     private final long[] seen = new long[1 << SLOT_BITS];
@@ -18,12 +17,12 @@ final class NumberShapes {
     /** The text with each digit as a one, except a zero in the first two places; or {@link #NONE} if it is too long. */
     static long of(byte[] text, int from, int to) {
         long word = to - from > Long.BYTES ? NONE : Words.prefix(text, from, to);
-        long values = word ^ '0' * LOW_BITS;
-        long fromTen = values + 0x76 * LOW_BITS | values;
-        long nonZero = values + 0x7F * LOW_BITS | -1L << Short.SIZE;
-        long replaced = ((~fromTen & nonZero) >>> 7 & LOW_BITS) * 0xFF;
+        long values = word ^ '0' * Words.LOW_BITS;
+        long fromTen = values + 0x76 * Words.LOW_BITS | values;
+        long nonZero = values + 0x7F * Words.LOW_BITS | -1L << Short.SIZE;
+        long replaced = ((~fromTen & nonZero) >>> 7 & Words.LOW_BITS) * 0xFF;
         // A zero byte at the end would look like no byte at all.
-        return text[to - 1] == 0 ? NONE : (word & ~replaced) | ('1' * LOW_BITS & replaced);
+        return text[to - 1] == 0 ? NONE : (word & ~replaced) | ('1' * Words.LOW_BITS & replaced);
     }
 
     boolean has(long shape) {

@@ -6,7 +6,6 @@ import io.colonnade.storage.vector.Words;
 /** Finds where records end in text that starts with one, by following its quotes as the parser will. */
 final class RecordEnds {
     static final int NONE = -1;
-    private static final long LOW_BITS = 0x0101010101010101L;
 
     private static final int STRETCH = 512;
 
@@ -32,13 +31,13 @@ final class RecordEnds {
     }
 
     private boolean isBareStretch(byte[] text, int from) {
-        long quotes = (dialect.quote() == Dialect.NO_QUOTE ? 0 : dialect.quote()) * LOW_BITS;
+        long quotes = (dialect.quote() == Dialect.NO_QUOTE ? 0 : dialect.quote()) * Words.LOW_BITS;
         long unusual = 0;
         for (int at = from; at < from + STRETCH; at += Long.BYTES) {
             long word = Words.at(text, at);
-            unusual |= word | (word - LOW_BITS) | ((word ^ quotes) - LOW_BITS);
+            unusual |= word | (word - Words.LOW_BITS) | ((word ^ quotes) - Words.LOW_BITS);
         }
-        return (unusual & LOW_BITS << 7) == 0;
+        return (unusual & Words.HIGH_BITS) == 0;
     }
 
     /** @param bare whether the text {@link #isBare} */
@@ -85,11 +84,11 @@ final class RecordEnds {
         if (dialect.quote() == Dialect.NO_QUOTE) {
             return to;
         }
-        long quotes = dialect.quote() * LOW_BITS;
+        long quotes = dialect.quote() * Words.LOW_BITS;
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = Words.at(text, at) ^ quotes;
-            long zeros = (word - LOW_BITS) & ~word & LOW_BITS << 7;
+            long zeros = (word - Words.LOW_BITS) & ~word & Words.HIGH_BITS;
             if (zeros != 0) {
                 return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
             }
