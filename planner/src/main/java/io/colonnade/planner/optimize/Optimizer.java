@@ -18,11 +18,13 @@ public final class Optimizer {
         PUSH_FILTERS,
         FILTER_SHARED_ROWS,
         SUMMARIZE_QUANTIFIERS,
+        SPLIT_DISTINCT_AGGREGATES,
         SIMPLIFY_AGGREGATES,
         SUM_QUOTIENTS,
         AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
+        AGGREGATE_FROM_STATISTICS,
         SHARE_REPEATED_GROUPINGS,
         SHARE_SUBEXPRESSIONS,
         JOIN_PARTITION_TOTALS,
@@ -37,6 +39,8 @@ public final class Optimizer {
                 case MERGE_PROJECTIONS -> new MergeProjections().rewrite(plan);
                 case PUSH_FILTERS -> PushFilters.rewrite(plan);
                 case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
+                case SPLIT_DISTINCT_AGGREGATES -> new SplitDistinctAggregates(estimator).rewrite(plan);
+                case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
                 case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);

@@ -101,6 +101,11 @@ final class SimplifyAggregates extends Rewriter {
         return call.output();
     }
 
+    /** What tells apart the rows that a DISTINCT call must see once each. */
+    static List<Column> distinguishing(AggregateCall call) {
+        return call.filter() == null ? call.arguments() : Plans.concat(call.arguments(), List.of(call.filter()));
+    }
+
     /** The first grouping takes the distinct argument as a key too, and computes the plain calls in part. */
     private static Plan withoutDistinct(Plan.Aggregate aggregate) {
         List<Column> distinctBy = null;
@@ -111,11 +116,10 @@ final class SimplifyAggregates extends Rewriter {
             AggregateFunction.Role role = call.function().role();
             if (!call.order().isEmpty() || role == AggregateFunction.Role.ORDERED) {
                 return aggregate;
-            } else if (call.distinct()
-                    && call.filter() == null
-                    && (distinctBy == null || distinctBy.equals(call.arguments()))) {
-                distinctBy = call.arguments();
-                whole.add(new AggregateCall(call.output(), call.function(), call.arguments(), false, null, List.of()));
+            } else if (call.distinct() && (distinctBy == null || distinctBy.equals(distinguishing(call)))) {
+                distinctBy = distinguishing(call);
+                whole.add(new AggregateCall(
+                        call.output(), call.function(), call.arguments(), false, call.filter(), List.of()));
                 results.add(call.output());
             } else if (!hasParts(call)) {
                 return aggregate;

@@ -52,7 +52,7 @@ public record StoredColumn(TableSnapshot table, int ordinal) {
         return order;
     }
 
-    private ColumnChunk chunk(int segment) {
+    public ColumnChunk chunk(int segment) {
         return table.segment(segment).column(ordinal);
     }
 }

@@ -61,6 +61,11 @@ public abstract class ColumnChunk {
         return Long.MAX_VALUE;
     }
 
+    /** Whether {@link #minimum} and {@link #maximum} are values that some rows hold, unless all are NULL. */
+    public boolean hasExactBounds() {
+        return false;
+    }
+
     public RowOrder order() {
         return RowOrder.NONE;
     }

@@ -71,6 +71,11 @@ abstract class NumberChunk extends ColumnChunk {
     }
 
     @Override
+    public final boolean hasExactBounds() {
+        return true;
+    }
+
+    @Override
     public final RowOrder order() {
         return order;
     }

@@ -101,7 +101,10 @@ public final class RowStore {
 
             @Override
             public Vector gather(int index, int[] rows, int count, Scratch scratch) {
-                if (count > LARGEST_GATHER && columns[index].kind() == Kind.LONG) {
+                if (rowCount == 1 && columns[index].kind() == Kind.LONG) {
+                    // As for a scalar subquery, whose value then compares as a constant does.
+                    return new ConstantVector(Kind.LONG, columns[index].get(0), count);
+                } else if (count > LARGEST_GATHER && columns[index].kind() == Kind.LONG) {
                     return gatherInSteps(columns[index], rows, count);
                 }
                 Vector gathered = columns[index].gather(rows, count, scratch);

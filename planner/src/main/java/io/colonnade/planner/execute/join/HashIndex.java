@@ -1,5 +1,6 @@
 package io.colonnade.planner.execute.join;
 
+import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.evaluate.SelectedBatch;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.RowStore;
@@ -7,6 +8,7 @@ import io.colonnade.planner.execute.keys.KeyTable;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /** Any keys, or none, through the table that grouping uses too. */
@@ -20,7 +22,7 @@ final class HashIndex implements KeyIndex {
         int[] batchRows = new int[Math.min(rowCount, Batch.CAPACITY)];
         int[] batchIds = new int[batchRows.length];
         SelectedBatch selected = new SelectedBatch();
-        Batch all = new RowStore(values, rowCount).asBatch();
+        Batch all = new RowStore(values, values.length == 0 ? rowCount : values[0].size()).asBatch();
         Vector[] batchKeys = new Vector[values.length];
         for (int from = 0; from < rowCount; from += Batch.CAPACITY) {
             execution.checkCancelled();
@@ -56,6 +58,11 @@ final class HashIndex implements KeyIndex {
         return new Lookup() {
             @Override
             public int find(Vector[] keys, int count, int[] rows, int[] foundIds) {
+                if (keys.length == 0 && table.size() > 0) {
+                    RowLists.fill(rows, 0, count);
+                    Arrays.fill(foundIds, 0, count, 0);
+                    return count;
+                }
                 finder.find(keys, count, foundIds);
                 int found = 0;
                 for (int row = 0; row < count; row++) {

@@ -4,6 +4,8 @@ import io.colonnade.planner.evaluate.RowLists;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.KeyFilter;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.vector.Bits;
@@ -22,6 +24,7 @@ final class JoinTable {
     private static final int PROBE_ROWS_PER_BITMAP_ROW = 256;
     private static final int FEWEST_ROWS_FOR_RANGES = 4;
     private static final int FEW_ROWS = 1 << 17;
+    private static final int MOST_ROWS_TO_BOUND = 1 << 10;
 
     final BuildSide build;
     final JoinKeys keys;
@@ -107,6 +110,12 @@ final class JoinTable {
                 }
             }
         }
+        for (Expr condition : keys.residual()) {
+            KeyFilter bound = boundFrom(condition);
+            if (bound != null) {
+                filters.add(bound);
+            }
+        }
         return filters;
     }
 
@@ -114,6 +123,24 @@ final class JoinTable {
         return keyValues.length == 0
                 ? (ranges == null ? "every row" : "sorted ranges")
                 : index.describe() + (hasUniqueKeys() ? ", unique keys" : ", repeated keys");
+    }
+
+    /** A probe column that must be above some build row's value must be above the least of them, and so on. */
+    private @Nullable KeyFilter boundFrom(Expr condition) {
+        Expr.Compare sides = Exprs.across(condition, probeLayout, build.layout());
+        if (sides == null
+                || sides.operator().holds(-1) == sides.operator().holds(1)
+                || build.rowCount() > MOST_ROWS_TO_BOUND
+                || !(Exprs.withoutRelabeling(sides.left()) instanceof Column column
+                        && column.type().isPlain())
+                || Exprs.canFail(sides.right())
+                || !(sides.right().type().isPlain() && build.values(sides.right()) instanceof LongVector values)) {
+            return null;
+        }
+        long limit = sides.operator().holds(1)
+                ? values.measured().low()
+                : values.measured().high();
+        return new KeyFilter(column, sides.operator().range(limit, limit));
     }
 
     private @Nullable LongTest testFor(int key) {
