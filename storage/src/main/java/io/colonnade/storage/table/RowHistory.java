@@ -21,6 +21,8 @@ public final class RowHistory {
     /** From {@link #claim}: the row is locked, and the caller would not wait. */
     public static final long LOCKED = -3;
 
+    /** Kept so that the next row to end can join it. */
+    @Nullable
     RowChange lastEnding;
 
     private final Table table;

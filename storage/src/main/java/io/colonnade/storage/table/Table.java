@@ -50,8 +50,6 @@ public final class Table implements Transaction.Read {
     @Nullable
     LogEntry birth;
 
-    /** Kept so that the next row to end can join it. */
-    @Nullable
     private final Lock lock = new Lock();
 
     private final Compactor compactor = new Compactor(this);
