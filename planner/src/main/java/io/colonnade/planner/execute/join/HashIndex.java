@@ -7,18 +7,47 @@ import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.execute.keys.KeyTable;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.LongVector;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 
 /** Any keys, or none, through the table that grouping uses too. */
 final class HashIndex implements KeyIndex {
+    private static final int FEWEST_ROWS_TO_SHARE = 1 << 15;
+
     private final KeyTable table;
     private final int[] ids;
+    private final int distinctKeys;
 
     HashIndex(List<Expr> keys, Vector[] values, int[] rows, int rowCount, Execution execution) {
         table = new KeyTable(keys, rowCount, execution.memory());
         ids = new int[rowCount];
+        if (rowCount >= FEWEST_ROWS_TO_SHARE && addAll(values, rows, execution)) {
+            int firsts = 0;
+            for (int row = 0; row < rowCount; row++) {
+                firsts += ids[row] == row ? 1 : 0;
+            }
+            distinctKeys = firsts;
+        } else {
+            addInBatches(values, rows, rowCount, execution);
+            distinctKeys = table.size();
+        }
+    }
+
+    private boolean addAll(Vector[] values, int[] rows, Execution execution) {
+        LongVector[] keys = new LongVector[values.length];
+        for (int key = 0; key < keys.length; key++) {
+            if (!(values[key] instanceof LongVector all)) {
+                return false;
+            }
+            keys[key] = all.size() == ids.length ? all : all.gather(rows, ids.length, new Scratch());
+        }
+        return table.addAll(keys, ids, execution);
+    }
+
+    private void addInBatches(Vector[] values, int[] rows, int rowCount, Execution execution) {
         int[] batchRows = new int[Math.min(rowCount, Batch.CAPACITY)];
         int[] batchIds = new int[batchRows.length];
         SelectedBatch selected = new SelectedBatch();
@@ -44,7 +73,7 @@ final class HashIndex implements KeyIndex {
 
     @Override
     public int distinctKeys() {
-        return table.size();
+        return distinctKeys;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.colonnade.planner.execute.keys;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * One thread adds; once it has finished, any number may look up and read.
  */
 public final class KeyTable {
+    /** A hash, and at least two slots. */
+    private static final int BULK_BYTES_PER_ROW = 3 * Long.BYTES;
+
     private final KeyCoder[] coders;
     private final long expectedKeys;
     private final MemoryAccount memory;
@@ -64,14 +68,37 @@ public final class KeyTable {
         index.add(adder.pack(current, numbers, count), count, ids, adder.probing);
         combinations.learn(count, ids);
         if (index.size() > before) {
-            long footprint = index.footprint();
-            for (int key = 0; key < coders.length; key++) {
-                footprint += coders[key].footprint(adder.buffers[key]);
-            }
-            if (footprint != charged) {
-                memory.charge(footprint - charged, "hash table");
-                charged = footprint;
-            }
+            chargeGrowth();
+        }
+    }
+
+    /**
+     * Fills an empty table on all threads, if the keys need hashing; otherwise returns false. A key's id is then the first
+     * row that has it.
+     */
+    public boolean addAll(LongVector[] keys, int[] ids, Execution execution) {
+        LongVector[] numbers = new Finder().encode(keys, true);
+        KeyLayout chosen = layoutFor(numbers);
+        if (index.suitsDirectIndex(ids.length)) {
+            return false;
+        }
+        memory.chargeArrays(ids.length, BULK_BYTES_PER_ROW + Long.BYTES * chosen.words(), "hash table");
+        charged = (long) ids.length * (BULK_BYTES_PER_ROW + Long.BYTES * chosen.words());
+        long[][] packed = new long[chosen.words()][ids.length];
+        chosen.pack(numbers, ids.length, packed);
+        index.addAll(packed, ids, execution);
+        chargeGrowth();
+        return true;
+    }
+
+    private void chargeGrowth() {
+        long footprint = index.footprint();
+        for (int key = 0; key < coders.length; key++) {
+            footprint += coders[key].footprint(adder.buffers[key]);
+        }
+        if (footprint != charged) {
+            memory.charge(footprint - charged, "hash table");
+            charged = footprint;
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Hashing;
@@ -84,11 +85,42 @@ final class PackedIndex {
                 for (int word = 0; word < keys.length; word++) {
                     keys[word][size] = packed[word][row];
                 }
-                slots[slot + stride - 1] = packed[0][row];
-                slots[slot] = (hashes[row] & ~(long) ID_MASK) | ++size;
+                enter(slot, hashes[row], size++);
             }
             ids[row] = idIn(slots[slot]);
         }
+    }
+
+    /** Fills an empty index, and keeps the arrays. Ids are then rows, and so have gaps where keys repeat. */
+    void addAll(long[][] packed, int[] ids, Execution execution) {
+        System.arraycopy(packed, 0, keys, 0, keys.length);
+        rehash(slotsFor(ids.length));
+        size = ids.length;
+        BulkInsertion.run(this, hash(packed, size, new Scratch()), ids, execution);
+    }
+
+    int slotCount() {
+        return slots.length;
+    }
+
+    /** The id of a row's key, which is entered if it is new; or -1 if the search reaches slot {@code end}. */
+    int insertBefore(int end, long hash, int row) {
+        for (int slot = homeOf(hash); slot != end; slot += stride) {
+            slot &= slots.length - 1;
+            long entry = slots[slot];
+            if (entry == 0) {
+                enter(slot, hash, row);
+                return row;
+            } else if (holds(entry, hash, keys, row)) {
+                return idIn(entry);
+            }
+        }
+        return -1;
+    }
+
+    private void enter(int slot, long hash, int id) {
+        slots[slot + stride - 1] = keys[0][id];
+        slots[slot] = (hash & ~(long) ID_MASK) | (id + 1);
     }
 
     /** Writes each key's id, or -1, and returns whether all were found. */
@@ -168,7 +200,7 @@ final class PackedIndex {
     }
 
     /** Fetches a slot for each of some rows. The loop is kept bare, so that many cache misses are in flight at once. */
-    private void load(long[] hashes, int distance, int[] rows, int count, Buffers buffers) {
+    void load(long[] hashes, int distance, int[] rows, int count, Buffers buffers) {
         long[] table = slots;
         int last = table.length - 1;
         int[] places = buffers.places.ints(count);
@@ -216,17 +248,21 @@ final class PackedIndex {
         }
     }
 
-    private int homeOf(long hash) {
+    int homeOf(long hash) {
         return (int) (hash >>> hashShift) & -stride;
     }
 
     private int slotOf(long hash, long[][] packed, int row) {
         for (int slot = homeOf(hash); ; slot = (slot + stride) & (slots.length - 1)) {
             long entry = slots[slot];
-            if (entry == 0 || ((entry ^ hash) >>> ID_BITS == 0 && (tagIsKey || isKey(idIn(entry), packed, row)))) {
+            if (entry == 0 || holds(entry, hash, packed, row)) {
                 return slot;
             }
         }
+    }
+
+    private boolean holds(long entry, long hash, long[][] packed, int row) {
+        return (entry ^ hash) >>> ID_BITS == 0 && (tagIsKey || isKey(idIn(entry), packed, row));
     }
 
     private static int idIn(long slot) {
@@ -253,19 +289,29 @@ final class PackedIndex {
         if (direct != null || slots.length >= 2L * stride * capacity) {
             return;
         }
-        if (keyBits <= LONGEST_DIRECT_KEY && 1L << keyBits <= DIRECT_SLOTS_PER_KEY * Math.max(capacity, expectedKeys)) {
+        if (suitsDirectIndex(capacity)) {
             Heap.requireArray((long) Integer.BYTES << keyBits);
             direct = new int[1 << keyBits];
             slots = new long[0];
             for (int id = 0; id < size; id++) {
                 direct[(int) keys[0][id]] = id + 1;
             }
-        } else if (capacity > ID_MASK / 2) {
-            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table has more than 2^27 keys");
         } else {
-            int length = Integer.highestOneBit(trusted(capacity)) * 4;
-            rehash(stride * (length < ROOMY_SLOTS ? 2 * length : length));
+            rehash(slotsFor(trusted(capacity)));
         }
+    }
+
+    boolean suitsDirectIndex(int capacity) {
+        return keyBits <= LONGEST_DIRECT_KEY
+                && 1L << keyBits <= DIRECT_SLOTS_PER_KEY * Math.max(capacity, expectedKeys);
+    }
+
+    private int slotsFor(int keyCount) {
+        if (keyCount > ID_MASK / 2) {
+            throw new SqlError(SqlState.PROGRAM_LIMIT_EXCEEDED, "a hash table has more than 2^27 keys");
+        }
+        int length = Integer.highestOneBit(keyCount) * 4;
+        return stride * (length < ROOMY_SLOTS ? 2 * length : length);
     }
 
     /** The number of keys to make room for. The estimate is trusted a step at a time. */
