@@ -1,7 +1,5 @@
 package io.colonnade.planner.functions;
 
-import io.colonnade.storage.vector.ByteSink;
-
 import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.types.FloatType;
@@ -11,9 +9,8 @@ import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.TypeId.Category;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.time.DateTimes;
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.Kind;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,15 +66,20 @@ public final class Casts {
         if (from.id() == TypeId.TIMESTAMP && to.id() == TypeId.DATE) {
             return general.as(Trait.INCREASING, (Kernel.LongUnary) DateTimes::dayOf);
         }
+        if (from.id() == TypeId.TIMESTAMPTZ && to.id() == TypeId.DATE) {
+            return general.as(Trait.NONE, (Body) a -> DateTimes.dayOf(DateTimes.toLocal(a.whole(0), a.zone())));
+        }
         if (isUnpaddedText(from) && to.id() == TypeId.VARCHAR) {
             return general.as(Trait.NONE, new Fitting(to.length(), general));
         }
         if (from.id() == TypeId.BOOLEAN && to.id() == TypeId.INTEGER) {
-    return general.as(Trait.INFALLIBLE, new Unchanged());
-}
-boolean toAnyText = to.category() == Category.STRING && to.length() <= 0;
-Kernel quick = toAnyText ? TextCasts.toText(from) : isUnpaddedText(from) ? TextCasts.fromText(to) : null;
-return general.as(toAnyText ? Trait.INFALLIBLE : Trait.NONE, quick == null ? general : new Kernel.Widening(quick, general));
+            return general.as(Trait.INFALLIBLE, new Unchanged());
+        }
+        boolean toAnyText = to.category() == Category.STRING && to.length() <= 0;
+        Kernel quick = toAnyText ? TextCasts.toText(from) : isUnpaddedText(from) ? TextCasts.fromText(to) : null;
+        return general.as(
+                toAnyText ? Trait.INFALLIBLE : Trait.NONE,
+                quick == null ? general : new Kernel.Widening(quick, general));
     }
 
     /** Whether the function is a cast that {@link Conversions#convert} does when it is not told to be explicit. */
@@ -147,12 +149,12 @@ return general.as(toAnyText ? Trait.INFALLIBLE : Trait.NONE, quick == null ? gen
     }
 
     /** Whether the type is a numeric with a negative declared scale. */
-public static boolean roundsToTens(SqlType type) {
+    public static boolean roundsToTens(SqlType type) {
         return type instanceof NumericType numeric && numeric.declaredScale() != numeric.scale();
     }
 
     /** The scale of an integer or numeric type; negative if it varies. */
-public static int scale(SqlType exact) {
+    public static int scale(SqlType exact) {
         return exact.id().isInteger() ? 0 : exact.scale();
     }
 
@@ -180,7 +182,8 @@ public static int scale(SqlType exact) {
             };
             return general.as(Trait.NONE, new Kernel.Widening(fast, general));
         }
-        return general.as(Trait.INFALLIBLE, (Kernel.LongUnary) value -> FloatType.ofBits(Double.doubleToRawLongBits((double) value)));
+        return general.as(Trait.INFALLIBLE, (Kernel.LongUnary)
+                value -> FloatType.ofBits(Double.doubleToRawLongBits((double) value)));
     }
 
     // The kernels that INSERT uses are classes, because lambdas are slow to link in a new JVM.
@@ -236,10 +239,12 @@ public static int scale(SqlType exact) {
     }
     /** Text of no more bytes than the declared length fits without being counted. */
     private record Fitting(int length, General cast) implements Kernel.Writing {
-@Override
-public ByteSink write(Arguments arguments, ByteSink out) {
-    Slice text = arguments.slice(0);
-    return text.size() <= length ? text.writeTo(out) : out.put((byte[]) cast.to.encode(cast.to.fit(arguments.text(0), cast.explicit)));
-}
+        @Override
+        public ByteSink write(Arguments arguments, ByteSink out) {
+            Slice text = arguments.slice(0);
+            return text.size() <= length
+                    ? text.writeTo(out)
+                    : out.put((byte[]) cast.to.encode(cast.to.fit(arguments.text(0), cast.explicit)));
+        }
     }
 }

@@ -21,6 +21,7 @@ public final class Optimizer {
         SPLIT_DISTINCT_AGGREGATES,
         SIMPLIFY_AGGREGATES,
         SUM_QUOTIENTS,
+        DEFER_QUOTIENTS,
         AGGREGATE_ONCE,
         USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
@@ -42,6 +43,7 @@ public final class Optimizer {
                 case SPLIT_DISTINCT_AGGREGATES -> new SplitDistinctAggregates(estimator).rewrite(plan);
                 case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
                 case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
+                case DEFER_QUOTIENTS -> DeferQuotients.apply(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);
                 case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);

@@ -71,8 +71,8 @@ final class DateTimeType extends SqlType {
         long local = physical + offset * DateTimes.SECOND;
         long day = id() == TypeId.DATE ? physical : DateTimes.dayOf(local);
         long year = DateTimes.yearOf(day);
-        out.putDigits(year > 0 ? year : 1 - year, 4).put('-', 1).putDigits(DateTimes.monthOf(day), 2);
-        out.put('-', 1).putDigits(DateTimes.dayOfMonth(day), 2);
+        out.putDigits(year > 0 ? year : 1 - year, 4);
+        DateTimes.writeField('-', DateTimes.dayOfMonth(day), DateTimes.writeField('-', DateTimes.monthOf(day), out));
         if (id() != TypeId.DATE) {
             DateTimes.writeClock(DateTimes.timeOf(local), out.put(' ', 1));
         }

@@ -1,13 +1,12 @@
 package io.colonnade.planner.types;
 
-import io.colonnade.storage.vector.ByteSink;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.storage.vector.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Steps over the parts of one object or array in UTF-8 that is known to be JSON, without building anything. */
 public final class JsonCursor {
@@ -16,6 +15,8 @@ public final class JsonCursor {
     private int to;
     private int keyFrom;
     private int keyTo;
+    // Whether any string that it has stepped over has a backslash.
+    private boolean escapes;
     /** Stands on the whole document. */
     public JsonCursor(byte[] data, int from, int to) {
         this.data = data;
@@ -85,17 +86,17 @@ public final class JsonCursor {
         return requireNonNull(Json.text(new String(data, keyFrom, keyTo - keyFrom, StandardCharsets.UTF_8)));
     }
     /** Adds the value as it is written, or as {@link Json#text} gives it; returns null for NULL, and otherwise the sink. */
-public @Nullable ByteSink writeTo(ByteSink out, boolean asText) {
-    if (asText && data[from] == '"') {
-        return hasEscapes(from, to) ? out.put(requireNonNull(Json.text(json()))) : out.put(data, from + 1, to - 1);
+    public @Nullable ByteSink writeTo(ByteSink out, boolean asText) {
+        if (asText && data[from] == '"') {
+            return hasEscapes(from, to) ? out.put(requireNonNull(Json.text(json()))) : out.put(data, from + 1, to - 1);
+        }
+        return asText && data[from] == 'n' ? null : out.put(data, from, to);
     }
-    return asText && data[from] == 'n' ? null : out.put(data, from, to);
-}
 
     private boolean hasKey(byte[] key) {
         int length = keyTo - keyFrom - 2;
         // An escape is longer than what it stands for.
-        if (length >= key.length && hasEscapes(keyFrom, keyTo)) {
+        if (escapes && length >= key.length && hasEscapes(keyFrom, keyTo)) {
             return Arrays.equals(key, key().getBytes(StandardCharsets.UTF_8));
         }
         return length == key.length && Arrays.equals(data, keyFrom + 1, keyTo - 1, key, 0, length);
@@ -140,10 +141,17 @@ public @Nullable ByteSink writeTo(ByteSink out, boolean asText) {
 
     private int skipString(int start) {
         int at = start + 1;
-        while (data[at] != '"') {
-            at += data[at] == '\\' ? 2 : 1;
+        while (true) {
+            // Eight bytes at a time, up to the first quote or backslash.
+            long word = Words.prefix(data, at, data.length);
+            long stops = Words.zeroBytes(word ^ '"' * Words.LOW_BITS) | Words.zeroBytes(word ^ '\\' * Words.LOW_BITS);
+            at += Long.numberOfTrailingZeros(stops) >>> 3;
+            if (data[at] == '"') {
+                return at + 1;
+            }
+            escapes |= data[at] == '\\';
+            at += data[at] == '\\' ? 2 : 0;
         }
-        return at + 1;
     }
 
     private int skipBlanks(int start) {

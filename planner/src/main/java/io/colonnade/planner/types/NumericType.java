@@ -83,19 +83,19 @@ public final class NumericType extends SqlType {
     }
 
     /** As {@link #tag}, without the zeros at the end of the fraction. */
-public static long trimmed(long unscaled, int scale) {
-    long digits = unscaled;
-    int kept = scale;
-    for (; kept >= 4 && digits % 10_000 == 0; kept -= 4) {
-        digits /= 10_000;
+    public static long trimmed(long unscaled, int scale) {
+        long digits = unscaled;
+        int kept = scale;
+        for (; kept >= 4 && digits % 10_000 == 0; kept -= 4) {
+            digits /= 10_000;
+        }
+        for (; kept > 0 && digits % 10 == 0; kept--) {
+            digits /= 10;
+        }
+        return tag(digits, kept);
     }
-    for (; kept > 0 && digits % 10 == 0; kept--) {
-        digits /= 10;
-    }
-    return tag(digits, kept);
-}
 
-public static long unscaledOf(long tagged) {
+    public static long unscaledOf(long tagged) {
         return tagged >> TAG_BITS;
     }
 
@@ -112,14 +112,14 @@ public static long unscaledOf(long tagged) {
         return withoutDigits(Math.addExact(unscaled, (half ^ sign) - sign), from - to);
     }
     /** Returns a physical value that lies within bounds, and otherwise throws {@link ArithmeticException}. */
-public static long within(long value, long least, long most) {
-    if (value < least || value > most) {
-        throw new ArithmeticException();
+    public static long within(long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new ArithmeticException();
+        }
+        return value;
     }
-    return value;
-}
 
-/** Brings the result of a calculation into the form and range of a numeric. */
+    /** Brings the result of a calculation into the form and range of a numeric. */
     public static BigDecimal normalized(BigDecimal value) {
         if (value.signum() != 0 && (long) value.precision() - value.scale() > MAX_WHOLE_DIGITS) {
             throw overflow();

@@ -1,11 +1,9 @@
 package io.colonnade.planner.functions.text;
 
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.storage.vector.ByteSink;
-import io.colonnade.planner.functions.Slice;
-
 import io.colonnade.planner.functions.Kernel;
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.planner.functions.Slice;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Words;
@@ -25,9 +23,9 @@ enum CaseMapping implements Kernel.Writing {
 
     @Override
     public ByteSink write(Arguments arguments, ByteSink out) {
-    Slice text = arguments.slice(0);
-    return out.put(of(text.data(), text.from(), text.to()));
-}
+        Slice text = arguments.slice(0);
+        return out.put(of(text.data(), text.from(), text.to()));
+    }
 
     @Override
     public @Nullable BytesVector applyToAll(BytesVector text, Scratch scratch) {
@@ -61,12 +59,12 @@ enum CaseMapping implements Kernel.Writing {
         }
         long last = Words.prefix(data, at, to);
         Words.put(out, at - from, mapped(last));
-        return ((seen | last) & Utf8.HIGH_BITS) == 0;
+        return ((seen | last) & Words.HIGH_BITS) == 0;
     }
 
     /** A byte's top bit is set by the first sum if it reaches the first letter, and by the second if it passes the last. */
     private long mapped(long word) {
-        long letters = (word + (0x80 - firstLetter) * Utf8.ONES) & ~(word + (0x80 - firstLetter - 26) * Utf8.ONES);
-        return word ^ ((letters & Utf8.HIGH_BITS) >>> 2);
+        long letters = (word + (0x80 - firstLetter) * Words.LOW_BITS) & ~(word + (0x80 - firstLetter - 26) * Words.LOW_BITS);
+        return word ^ ((letters & Words.HIGH_BITS) >>> 2);
     }
 }

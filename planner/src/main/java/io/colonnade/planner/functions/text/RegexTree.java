@@ -17,7 +17,7 @@ final class RegexTree {
             Pattern.compile("\\\\(?:x\\p{XDigit}{2}|u\\p{XDigit}{4}|\\d+|.)", Pattern.DOTALL);
     private static final Pattern OPENING = Pattern.compile("\\((\\?(?::|<?[=!]))?");
     private static final Pattern CONSTRAINT = Pattern.compile("(?<!\\[)\\^|\\(\\?<?[=!](?!\\))|\\\\[bBA]");
-    private static final int UNBOUNDED = Integer.MAX_VALUE;
+    static final int UNBOUNDED = Integer.MAX_VALUE;
 
     enum Kind {
         PLAIN,
@@ -37,11 +37,20 @@ final class RegexTree {
      * @param source the part as a pattern of its own, without groups
      * @param number of a group; for a repetition, the most times that it may match
      */
-    record Part(Kind kind, String source, Preference preference, List<Part> parts, int number) {}
+    record Part(Kind kind, String source, Preference preference, List<Part> parts, int number, Shape shape) {}
+
+    /** What a part matches, down to single characters and whatever its groups and preferences. Only a plain one has an atom. */
+    record Shape(Kind kind, String atom, List<Shape> parts, int least, int most) {
+        static Shape of(Kind kind, List<Part> parts) {
+            return new Shape(kind, "", parts.stream().map(Part::shape).toList(), 1, 1);
+        }
+    }
 
     final Part root;
     int groupCount;
     boolean hasBackReference;
+    /** Whether it has a look-ahead, a look-behind or a word boundary. */
+    boolean looksAround;
     /** Without these, the first match that backtracking finds is PostgreSQL's in every group. */
     boolean hasChoices;
 
@@ -52,6 +61,14 @@ final class RegexTree {
     RegexTree(String source) {
         this.source = source;
         this.root = choice();
+    }
+
+    static boolean isStart(String atom) {
+        return atom.equals("^") || atom.equals("\\A");
+    }
+
+    static boolean isEnd(String atom) {
+        return atom.equals("\\z");
     }
 
     private Part choice() {
@@ -67,36 +84,50 @@ final class RegexTree {
         boolean plain = branches.stream()
                 .allMatch(branch -> branch.kind == Kind.PLAIN && branch.preference != Preference.SHORTEST);
         String text = branches.stream().map(Part::source).collect(Collectors.joining("|", "(?:", ")"));
-        return new Part(plain ? Kind.PLAIN : Kind.CHOICE, text, Preference.LONGEST, branches, 0);
+        return new Part(
+                plain ? Kind.PLAIN : Kind.CHOICE,
+                text,
+                Preference.LONGEST,
+                branches,
+                0,
+                Shape.of(Kind.CHOICE, branches));
     }
 
     private Part branch() {
-        List<Part> pieces = new ArrayList<>();
-        Part run = plain("", Preference.NONE);
+        List<Part> written = new ArrayList<>();
         while (at < source.length() && source.charAt(at) != '|' && source.charAt(at) != ')') {
-            Part piece = quantified();
-            if (piece.kind == Kind.PLAIN && agree(run.preference, piece.preference)) {
-                run = plain(run.source + piece.source, either(run.preference, piece.preference));
-            } else {
-                pieces.addAll(List.of(run, piece));
-                run = plain("", Preference.NONE);
-            }
+            written.add(quantified());
         }
-        pieces.add(run);
+        List<Part> pieces = new ArrayList<>();
+        int runStart = 0;
+        Preference ofRun = Preference.NONE;
+        for (int i = 0; i <= written.size(); i++) {
+            Part piece = i < written.size() ? written.get(i) : null;
+            if (piece != null && piece.kind == Kind.PLAIN && agree(ofRun, piece.preference)) {
+                ofRun = either(ofRun, piece.preference);
+                continue;
+            }
+            pieces.add(joined(Kind.PLAIN, written.subList(runStart, i)));
+            if (piece != null) {
+                pieces.add(piece);
+            }
+            runStart = i + 1;
+            ofRun = Preference.NONE;
+        }
         pieces.removeIf(piece -> piece.kind == Kind.PLAIN && piece.source.isEmpty());
-        return pieces.isEmpty() ? run : sequence(pieces);
+        return pieces.size() == 1 ? pieces.get(0) : joined(pieces.isEmpty() ? Kind.PLAIN : Kind.SEQUENCE, pieces);
     }
 
-    private static Part sequence(List<Part> pieces) {
+    /** Pieces one after another, which have the first preference that any of them has. */
+    private static Part joined(Kind kind, List<Part> pieces) {
         Preference first = pieces.stream().map(Part::preference).reduce(Preference.NONE, RegexTree::either);
-        return pieces.size() == 1
-                ? pieces.get(0)
-                : new Part(
-                        Kind.SEQUENCE,
-                        pieces.stream().map(Part::source).collect(Collectors.joining()),
-                        first,
-                        pieces,
-                        0);
+        return new Part(
+                kind,
+                pieces.stream().map(Part::source).collect(Collectors.joining()),
+                first,
+                pieces,
+                0,
+                Shape.of(Kind.SEQUENCE, pieces));
     }
 
     private Part quantified() {
@@ -116,15 +147,19 @@ final class RegexTree {
         hasChoices |= lookAroundDepth == 0 && (lazy || bracketed);
         Preference preference = exact ? atom.preference : lazy ? Preference.SHORTEST : Preference.LONGEST;
         String text = repeated(bracketed ? "(?:" + atom.source + ")" : atom.source, least, most) + quantifier.group(5);
+        Shape shape = new Shape(Kind.REPETITION, "", List.of(atom.shape), least, most);
         if (most == 0 || (atom.kind == Kind.PLAIN && agree(preference, atom.preference))) {
-            return plain(text, most == 0 ? Preference.NONE : preference);
+            return plain(text, most == 0 ? Preference.NONE : preference, shape);
         } else if (least == 0) {
-            return new Part(Kind.REPETITION, text, preference, List.of(atom), most);
+            return new Part(Kind.REPETITION, text, preference, List.of(atom), most, shape);
         }
         // Groups show the last round only, which gets what the earlier rounds leave.
-        Part earlier =
-                plain(repeated("(?:" + atom.source + ")", least - 1, most == UNBOUNDED ? most : most - 1), preference);
-        return new Part(Kind.SEQUENCE, text, preference, List.of(earlier, atom), 0);
+        int fewer = most == UNBOUNDED ? most : most - 1;
+        Part earlier = plain(
+                repeated("(?:" + atom.source + ")", least - 1, fewer),
+                preference,
+                new Shape(Kind.REPETITION, "", shape.parts, least - 1, fewer));
+        return new Part(Kind.SEQUENCE, text, preference, List.of(earlier, atom), 0, shape);
     }
 
     /** Java ends a loop at its first empty round, although a later one might pass a constraint; such rounds are written out. */
@@ -148,24 +183,30 @@ final class RegexTree {
                 at += source.charAt(at) == '\\' ? 2 : 1;
             }
         } else if (take(ESCAPE) != null) {
-            hasBackReference |= source.charAt(start + 1) >= '1' && source.charAt(start + 1) <= '9';
+            char letter = source.charAt(start + 1);
+            hasBackReference |= letter >= '1' && letter <= '9';
+            looksAround |= letter == 'b' || letter == 'B';
         } else {
             at = source.offsetByCodePoints(at, 1);
         }
-        return plain(source.substring(start, at), Preference.NONE);
+        String atom = source.substring(start, at);
+        return plain(atom, Preference.NONE, new Shape(Kind.PLAIN, atom, List.of(), 1, 1));
     }
 
     private Part bracketed(String opening) {
-        boolean looksAround = opening.length() > 1 && !opening.endsWith(":");
+        boolean isLookAround = opening.length() > 1 && !opening.endsWith(":");
         int number = opening.length() == 1 ? ++groupCount : 0;
-        lookAroundDepth += looksAround ? 1 : 0;
+        lookAroundDepth += isLookAround ? 1 : 0;
         Part inner = choice();
-        lookAroundDepth -= looksAround ? 1 : 0;
+        lookAroundDepth -= isLookAround ? 1 : 0;
         at++;
-        if (looksAround) {
-            return plain(opening + inner.source + ")", Preference.NONE);
+        if (isLookAround) {
+            looksAround = true;
+            return plain(opening + inner.source + ")", Preference.NONE, inner.shape);
         }
-        return number == 0 ? inner : new Part(Kind.GROUP, inner.source, inner.preference, List.of(inner), number);
+        return number == 0
+                ? inner
+                : new Part(Kind.GROUP, inner.source, inner.preference, List.of(inner), number, inner.shape);
     }
 
     private @Nullable Matcher take(Pattern token) {
@@ -177,8 +218,8 @@ final class RegexTree {
         return matcher;
     }
 
-    private static Part plain(String source, Preference preference) {
-        return new Part(Kind.PLAIN, source, preference, List.of(), 0);
+    private static Part plain(String source, Preference preference, Shape shape) {
+        return new Part(Kind.PLAIN, source, preference, List.of(), 0, shape);
     }
 
     private static boolean agree(Preference one, Preference other) {

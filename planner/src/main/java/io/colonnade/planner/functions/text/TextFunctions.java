@@ -1,10 +1,5 @@
 package io.colonnade.planner.functions.text;
 
-import io.colonnade.storage.vector.ByteSink;
-import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.storage.vector.Scratch;
-import io.colonnade.planner.functions.Slice;
-
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.BYTEA;
 import static io.colonnade.planner.types.Types.CHAR;
@@ -13,21 +8,23 @@ import static io.colonnade.planner.types.Types.TEXT;
 import static io.colonnade.planner.types.Types.arrayOf;
 
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.Kernel.BytesToLong;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Slice;
 import io.colonnade.planner.types.ArrayType;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.resource.Heap;
+import io.colonnade.storage.vector.ByteSink;
+import io.colonnade.storage.vector.BytesVector;
+import io.colonnade.storage.vector.Scratch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the functions that measure, cut and build text. */
@@ -87,13 +84,7 @@ public final class TextFunctions {
     private static void declareParts(Declarations f) {
         if (f.named("substring", "Like `substr`; or the part that a regular expression or SIMILAR pattern matches.")) {
             declareSubstring(f);
-            f.takes(TEXT, TEXT, TEXT)
-                    .optional(1)
-                    .returns(
-                            TEXT,
-                            a -> RegexFunctions.firstPart(
-                                    a.text(0),
-                                    a.count() > 2 ? RegexSyntax.ofSimilar(a.text(1), a.text(2)) : a.text(1)));
+            f.takes(TEXT, TEXT, TEXT).optional(1).runs(TEXT, RegexFunctions.substring());
         }
         if (f.named("substr", "The characters from a place on, perhaps only so many.")) {
             declareSubstring(f);
@@ -113,12 +104,26 @@ public final class TextFunctions {
 
     private static void declareEnds(Declarations f) {
         if (f.named("left", "The first n characters; with a negative n, all but the last ones.")) {
-            f.takes(TEXT, INTEGER).infallible().writes(TEXT, (a, out) -> Strings.characters(a.slice(0), 0, (a.whole(1) < 0 ? Strings.length(a.slice(0)) : 0) + a.whole(1), out));
+            f.takes(TEXT, INTEGER)
+                    .infallible()
+                    .writes(
+                            TEXT,
+                            (a, out) -> Strings.characters(
+                                    a.slice(0),
+                                    0,
+                                    (a.whole(1) < 0 ? Strings.length(a.slice(0)) : 0) + a.whole(1),
+                                    out));
         }
         if (f.named("right", "The last n characters; with a negative n, all but the first ones.")) {
             f.takes(TEXT, INTEGER)
                     .infallible()
-                    .writes(TEXT, (a, out) -> Strings.characters(a.slice(0), (a.whole(1) < 0 ? 0 : Strings.length(a.slice(0))) - a.whole(1), Integer.MAX_VALUE, out));
+                    .writes(
+                            TEXT,
+                            (a, out) -> Strings.characters(
+                                    a.slice(0),
+                                    (a.whole(1) < 0 ? 0 : Strings.length(a.slice(0))) - a.whole(1),
+                                    Integer.MAX_VALUE,
+                                    out));
         }
         if (f.named("btrim", "Removes spaces, or the given characters, from both ends. Also `TRIM`.")) {
             trimming(f, true, true);
@@ -130,7 +135,10 @@ public final class TextFunctions {
             trimming(f, false, true);
         }
         if (f.named("split_part", "The n-th field between delimiters; a negative n counts from the end.")) {
-            f.takes(TEXT, TEXT, INTEGER).writes(TEXT, (a, out) -> Strings.field(a.slice(0), a.slice(1).toArray(), a.whole(2), out));
+            f.takes(TEXT, TEXT, INTEGER)
+                    .writes(
+                            TEXT,
+                            (a, out) -> Strings.field(a.slice(0), a.slice(1).toArray(), a.whole(2), out));
         }
         if (f.named(
                 "string_to_array", "The fields between delimiters; those equal to the third argument become NULL.")) {
@@ -164,7 +172,11 @@ public final class TextFunctions {
             f.takes(TEXT).infallible().returns(TEXT, a -> Strings.capitalized(a.text(0)));
         }
         if (f.named("replace", "Replaces every occurrence of the second string by the third.")) {
-            f.takes(TEXT, TEXT, TEXT).infallible().writes(TEXT, (a, out) -> Strings.replace(a.slice(0), a.slice(1).toArray(), a.slice(2), out));
+            f.takes(TEXT, TEXT, TEXT)
+                    .infallible()
+                    .writes(
+                            TEXT,
+                            (a, out) -> Strings.replace(a.slice(0), a.slice(1).toArray(), a.slice(2), out));
         }
         if (f.named("translate", "Replaces each character of the second string by its counterpart in the third.")) {
             f.takes(TEXT, TEXT, TEXT)
@@ -174,12 +186,17 @@ public final class TextFunctions {
         if (f.named("overlay", "`OVERLAY(text PLACING new FROM start [FOR count])`: replaces a stretch.")) {
             f.takes(TEXT, TEXT, INTEGER, INTEGER)
                     .optional(1)
-                    .writes(TEXT, (a, out) -> Strings.overlay(a.slice(0), a.slice(1), a.whole(2), a.count() > 3 ? a.whole(3) : Strings.length(a.slice(1)), out));
+                    .writes(
+                            TEXT,
+                            (a, out) -> Strings.overlay(
+                                    a.slice(0),
+                                    a.slice(1),
+                                    a.whole(2),
+                                    a.count() > 3 ? a.whole(3) : Strings.length(a.slice(1)),
+                                    out));
         }
         if (f.named("reverse", "The characters in reverse order.")) {
-            f.takes(TEXT)
-                    .infallible()
-                    .writes(TEXT, (a, out) -> Strings.reverse(a.slice(0), out));
+            f.takes(TEXT).infallible().writes(TEXT, (a, out) -> Strings.reverse(a.slice(0), out));
         }
         if (f.named("repeat", "The text so many times.")) {
             f.takes(TEXT, INTEGER).writes(TEXT, (a, out) -> Strings.repeat(a.slice(0), a.whole(1), out));
@@ -220,24 +237,28 @@ public final class TextFunctions {
     }
 
     private static void trimming(Declarations f, boolean left, boolean right) {
-        f.takes(TEXT, TEXT).optional(1).infallible().writes(TEXT, (a, out) -> Strings.trim(a.slice(0), spaceUnlessGiven(a, 1), left, right, out));
-}
+        f.takes(TEXT, TEXT)
+                .optional(1)
+                .infallible()
+                .writes(TEXT, (a, out) -> Strings.trim(a.slice(0), spaceUnlessGiven(a, 1), left, right, out));
+    }
 
-private static Slice spaceUnlessGiven(Arguments a, int index) {
-    return index < a.count() ? a.slice(index) : Strings.SPACE;
-}
+    private static Slice spaceUnlessGiven(Arguments a, int index) {
+        return index < a.count() ? a.slice(index) : Strings.SPACE;
+    }
 
-private static ScalarFunction substring(CallSite call) {
-    Kernel.Writing general = (a, out) -> Strings.characters(a.slice(0), a.whole(1) - 1, Strings.substringEnd(a), out);
-    Kernel.Preparer prepare = constants -> {
-        if (constants.count() > 2 && constants.whole(2) < 0) {
-            return null;
-        }
-        long from = constants.whole(1) - 1;
-        long to = Strings.substringEnd(constants);
-        return (Kernel.Writing) (a, out) -> Strings.characters(a.slice(0), from, to, out);
-    };
-    return call.with(
+    private static ScalarFunction substring(CallSite call) {
+        Kernel.Writing general =
+                (a, out) -> Strings.characters(a.slice(0), a.whole(1) - 1, Strings.substringEnd(a), out);
+        Kernel.Preparer prepare = constants -> {
+            if (constants.count() > 2 && constants.whole(2) < 0) {
+                return null;
+            }
+            long from = constants.whole(1) - 1;
+            long to = Strings.substringEnd(constants);
+            return (Kernel.Writing) (a, out) -> Strings.characters(a.slice(0), from, to, out);
+        };
+        return call.with(
                         call.count() == 2
                                 ? ScalarFunction.Trait.INFALLIBLE
                                 : ScalarFunction.Trait.INFALLIBLE_ONCE_PREPARED)
@@ -258,31 +279,31 @@ private static ScalarFunction substring(CallSite call) {
     }
 
     /** If {@code separated}, the first argument goes between the others. */
-private static ByteSink joined(CallSite call, Arguments a, boolean separated, ByteSink out) {
-    int start = out.size();
-    boolean begun = false;
-    for (int i = separated ? 1 : 0; i < a.count(); i++) {
-        if (!a.isNull(i)) {
-            a.write(i, call.type(i), separated && begun ? a.slice(0).writeTo(out) : out);
-            begun = true;
-            Heap.requireValue(out.size() - start);
+    private static ByteSink joined(CallSite call, Arguments a, boolean separated, ByteSink out) {
+        int start = out.size();
+        boolean begun = false;
+        for (int i = separated ? 1 : 0; i < a.count(); i++) {
+            if (!a.isNull(i)) {
+                a.write(i, call.type(i), separated && begun ? a.slice(0).writeTo(out) : out);
+                begun = true;
+                Heap.requireValue(out.size() - start);
+            }
         }
-    }
-    return out;
-}
-
-private static final class Length implements BytesToLong {
-    @Override
-    public long apply(byte[] data, int from, int to) {
-        return Utf8.length(data, from, to);
+        return out;
     }
 
-    @Override
-    public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
-        for (int row = 0; row < text.size(); row++) {
-            out[row] = text.length(row);
+    private static final class Length implements BytesToLong {
+        @Override
+        public long apply(byte[] data, int from, int to) {
+            return Utf8.length(data, from, to);
         }
-        return Utf8.isAscii(text.data(), text.offsets()[text.size()]);
+
+        @Override
+        public boolean applyToAll(BytesVector text, long[] out, Scratch scratch) {
+            for (int row = 0; row < text.size(); row++) {
+                out[row] = text.length(row);
+            }
+            return Utf8.isAscii(text.data(), text.offsets()[text.size()]);
+        }
     }
-}
 }

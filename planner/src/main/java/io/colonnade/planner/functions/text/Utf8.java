@@ -7,8 +7,6 @@ import java.nio.charset.StandardCharsets;
 /** Counts and searches UTF-8 bytes. */
 final class Utf8 {
     private static final int LONG_COMPARISON = 64;
-    static final long ONES = 0x0101_0101_0101_0101L;
-    static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
 
@@ -20,39 +18,39 @@ final class Utf8 {
         int count = to - from;
         for (int at = from; at < to; at += Long.BYTES) {
             long word = Words.prefix(data, at, to);
-            long continuations = word & ~(word << 1) & HIGH_BITS;
+            long continuations = word & ~(word << 1) & Words.HIGH_BITS;
             count -= continuations == 0 ? 0 : Long.bitCount(continuations);
         }
         return count;
     }
     /** The bytes in the character that begins with this one. */
-static int width(byte first) {
-    return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first) - (Integer.SIZE - Byte.SIZE);
-}
+    static int width(byte first) {
+        return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first) - (Integer.SIZE - Byte.SIZE);
+    }
 
-/** Where the character that ends at {@code end} begins. */
-static int previous(byte[] data, int end) {
-    int at = end - 1;
-    while (continues(data[at])) {
-        at--;
+    /** Where the character that ends at {@code end} begins. */
+    static int previous(byte[] data, int end) {
+        int at = end - 1;
+        while (continues(data[at])) {
+            at--;
+        }
+        return at;
     }
-    return at;
-}
 
-/** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
-static int skip(byte[] data, int from, int to, long count) {
-    if (count >= to - from) {
-        return to;
+    /** Where the text is after {@code count} more characters, or {@code to} if it ends first. */
+    static int skip(byte[] data, int from, int to, long count) {
+        if (count >= to - from) {
+            return to;
+        }
+        int at = from;
+        for (long left = count; left > 0 && at < to; ) {
+            boolean ascii = (Words.prefix(data, at, to) & Words.HIGH_BITS) == 0;
+            int taken = ascii ? (int) Math.min(left, Long.BYTES) : 1;
+            at += ascii ? taken : width(data[at]);
+            left -= taken;
+        }
+        return Math.min(at, to);
     }
-    int at = from;
-    for (long left = count; left > 0 && at < to; ) {
-        boolean ascii = (Words.prefix(data, at, to) & HIGH_BITS) == 0;
-        int taken = ascii ? (int) Math.min(left, Long.BYTES) : 1;
-        at += ascii ? taken : width(data[at]);
-        left -= taken;
-    }
-    return Math.min(at, to);
-}
     /** Whether the bytes at a place, where there is room for them, are the needle. */
     static boolean matchesAt(byte[] data, int at, byte[] needle) {
         for (int i = 0; i < needle.length; i++) {
@@ -74,14 +72,14 @@ static int skip(byte[] data, int from, int to, long count) {
     static int indexOf(byte[] data, int from, int to, byte[] needle) {
         int tail = needle.length - 1;
         int end = to - tail;
-        long firsts = (needle[0] & 0xFF) * ONES;
-        long lasts = (needle[tail] & 0xFF) * ONES;
+        long firsts = (needle[0] & 0xFF) * Words.LOW_BITS;
+        long lasts = (needle[tail] & 0xFF) * Words.LOW_BITS;
         // A word may reach past the text into the rest of the array; what it finds there is ignored.
         int wordsEnd = Math.min(end, data.length - tail - (Long.BYTES - 1));
         int at = from;
         for (; at < wordsEnd; at += Long.BYTES) {
             long differences = (Words.at(data, at) ^ firsts) | (Words.at(data, at + tail) ^ lasts);
-            for (long hits = (differences - ONES) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+            for (long hits = Words.zeroBytes(differences); hits != 0; hits &= hits - 1) {
                 int place = at + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (place < end && matchesAt(data, place, needle)) {
                     return place;
@@ -102,7 +100,7 @@ static int skip(byte[] data, int from, int to, long count) {
         for (; at < length - Long.BYTES; at += Long.BYTES) {
             seen |= Words.at(data, at);
         }
-        return ((seen | Words.prefix(data, at, length)) & HIGH_BITS) == 0;
+        return ((seen | Words.prefix(data, at, length)) & Words.HIGH_BITS) == 0;
     }
 
     static String text(byte[] data, int from, int to) {

@@ -2,9 +2,8 @@ package io.colonnade.planner.functions.time;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Kernel.Body;
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.functions.Volatility;
@@ -28,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** One field of one type of date, time or interval, as an unscaled number. */
 public final class Extraction {
     /** What the name of a {@link #function} has before that of its field. */
-public static final String PREFIX = "extract ";
+    public static final String PREFIX = "extract ";
 
-private static final long SECONDS_PER_DAY = 86_400;
+    private static final long SECONDS_PER_DAY = 86_400;
     private static final long SECONDS_PER_YEAR = 31_557_600;
 
     private final TimeField field;
@@ -75,7 +74,14 @@ private static final long SECONDS_PER_DAY = 86_400;
         boolean fractionalDays = field == TimeField.JULIAN && type.id() != TypeId.DATE;
         Kernel kernel = (Body) a -> extraction.of(a.value(0), a.zone());
         Trait trait = Trait.NONE;
-        if (!zoned && !fractionalDays && type.id() != TypeId.INTERVAL) {
+        if (zoned && !fractionalDays) {
+            Body wide = (Body) kernel;
+            kernel = new Kernel.Preparing(
+                    0,
+                    session -> new Kernel.Widening(
+                            (Kernel.LongUnary) value -> extraction.unscaled(value, session.zone()), wide),
+                    wide);
+        } else if (!fractionalDays && type.id() != TypeId.INTERVAL) {
             Kernel.LongUnary fast = field == TimeField.YEAR && type.id() == TypeId.DATE
                     ? day -> year(finite(day))
                     : value -> extraction.unscaled(finite(value), 0);
@@ -132,9 +138,8 @@ private static final long SECONDS_PER_DAY = 86_400;
     }
 
     /** The same on physical values. Throws {@link ArithmeticException} where that would not be exact. */
-    long approximately(long value, Environment environment) {
-        long unscaled = unscaled(
-                finite(value), source == TypeId.TIMESTAMPTZ ? DateTimes.offset(value, environment.timeZone()) : 0);
+    long approximately(long value, ZoneId zone) {
+        long unscaled = unscaled(value, zone);
         if (field == TimeField.JULIAN || Math.abs(unscaled) > 1L << 53) {
             throw new ArithmeticException();
         }
@@ -162,6 +167,11 @@ private static final long SECONDS_PER_DAY = 86_400;
 
     private static long withoutYearZero(long year) {
         return year > 0 ? year : year - 1;
+    }
+
+    /** Throws {@link ArithmeticException} for an infinity. */
+    private long unscaled(long value, ZoneId zone) {
+        return unscaled(finite(value), source == TypeId.TIMESTAMPTZ ? DateTimes.offset(value, zone) : 0);
     }
 
     private long unscaled(long value, int offset) {

@@ -1,7 +1,5 @@
 package io.colonnade.planner.functions.time;
 
-import java.util.function.Function;
-
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.DATE;
 import static io.colonnade.planner.types.Types.DOUBLE;
@@ -16,9 +14,9 @@ import static io.colonnade.planner.types.Types.TIMESTAMPTZ;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Kernel.LongUnary;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.types.SqlType;
@@ -26,9 +24,11 @@ import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.planner.types.time.Interval;
 import io.colonnade.planner.types.time.TimeZones;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 
 /** Declares the functions of dates, times and intervals. */
 public final class TimeFunctions {
@@ -62,14 +62,14 @@ public final class TimeFunctions {
         }
         if (f.named("timezone", "`AT TIME ZONE`: what a zone's clocks show at a moment, or when they show a time.")) {
             f.takes(TEXT, TIMESTAMPTZ).runs(TIMESTAMP, byName(name -> {
-    ZoneId zone = TimeZones.named(name);
-    return instant -> DateTimes.toLocal(instant, zone);
-}));
-f.takes(TEXT, TIMESTAMP).runs(TIMESTAMPTZ, byName(name -> {
-    ZoneId zone = TimeZones.named(name);
-    return local -> DateTimes.toInstant(local, zone);
-}));
-f.takes(INTERVAL, TIMESTAMPTZ)
+                ZoneId zone = TimeZones.named(name);
+                return instant -> DateTimes.toLocal(instant, zone);
+            }));
+            f.takes(TEXT, TIMESTAMP).runs(TIMESTAMPTZ, byName(name -> {
+                ZoneId zone = TimeZones.named(name);
+                return local -> DateTimes.toInstant(local, zone);
+            }));
+            f.takes(INTERVAL, TIMESTAMPTZ)
                     .returns(TIMESTAMP, a -> TimeArithmetic.plus(a.whole(1), offset(a.interval(0))));
             f.takes(INTERVAL, TIMESTAMP)
                     .returns(
@@ -105,7 +105,7 @@ f.takes(INTERVAL, TIMESTAMPTZ)
                                     1,
                                     constants -> {
                                         Truncation truncation = new Truncation(constants.text(0), TIMESTAMPTZ);
-ZoneId zone = constants.count() > 2 ? truncationZone(constants) : null;
+                                        ZoneId zone = constants.count() > 2 ? truncationZone(constants) : null;
                                         return (LongUnary) instant ->
                                                 truncation.of(instant, zone == null ? constants.zone() : zone);
                                     },
@@ -183,12 +183,12 @@ ZoneId zone = constants.count() > 2 ? truncationZone(constants) : null;
     }
 
     /** A function of a unit's or zone's name and a timestamp, which looks the name up once if it is a constant. */
-private static Kernel byName(Function<String, LongUnary> maker) {
-    Body general = a -> maker.apply(a.text(0)).apply(a.whole(1));
-    return new Kernel.Preparing(1, constants -> maker.apply(constants.text(0)), general);
-}
+    private static Kernel byName(Function<String, LongUnary> maker) {
+        Body general = a -> maker.apply(a.text(0)).apply(a.whole(1));
+        return new Kernel.Preparing(1, constants -> maker.apply(constants.text(0)), general);
+    }
 
-/** A date is taken as its midnight. */
+    /** A date is taken as its midnight. */
     private static Kernel datePart(SqlType type) {
         SqlType source = type == DATE ? TIMESTAMP : type;
         Kernel.Preparer prepare = constants -> {
@@ -197,7 +197,7 @@ private static Kernel byName(Function<String, LongUnary> maker) {
                     a -> extraction.approximate(type == DATE ? DateTimes.startOf(a.whole(0)) : a.value(0), a.zone());
             return type == DATE || type == INTERVAL
                     ? wide
-                    : new Kernel.Widening((LongUnary) value -> extraction.approximately(value, constants.environment()), wide);
+                    : new Kernel.Widening((LongUnary) value -> extraction.approximately(value, constants.zone()), wide);
         };
         Body general = a -> new Extraction(a.text(0), source)
                 .approximate(type == DATE ? DateTimes.startOf(a.whole(1)) : a.value(1), a.zone());
@@ -277,15 +277,14 @@ private static Kernel byName(Function<String, LongUnary> maker) {
         if (later < earlier) {
             return age(earlier, later).negated();
         }
-        LocalDate to = LocalDate.ofEpochDay(DateTimes.dayOf(DateTimes.checkedTimestamp(later)));
-        LocalDate from = LocalDate.ofEpochDay(DateTimes.dayOf(DateTimes.checkedTimestamp(earlier)));
+        long to = DateTimes.dayOf(DateTimes.checkedTimestamp(later));
+        long from = DateTimes.dayOf(DateTimes.checkedTimestamp(earlier));
         long micros = DateTimes.timeOf(later) - DateTimes.timeOf(earlier);
-        long days = to.getDayOfMonth() - from.getDayOfMonth() - (micros < 0 ? 1L : 0);
-        long months = (to.getYear() - from.getYear()) * 12L + to.getMonthValue() - from.getMonthValue();
-        return Interval.of(
-                days < 0 ? months - 1 : months,
-                days < 0 ? days + from.lengthOfMonth() : days,
-                DateTimes.timeOf(micros));
+        long days = DateTimes.dayOfMonth(to) - DateTimes.dayOfMonth(from) + (micros >> 63);
+        long months =
+                (DateTimes.yearOf(to) - DateTimes.yearOf(from)) * 12 + DateTimes.monthOf(to) - DateTimes.monthOf(from);
+        long borrowed = Month.of(DateTimes.monthOf(from)).length(Year.isLeap(DateTimes.yearOf(from)));
+        return Interval.of(months + (days >> 63), days + (borrowed & days >> 63), DateTimes.timeOf(micros));
     }
 
     private static Interval justifyHours(Interval span) {

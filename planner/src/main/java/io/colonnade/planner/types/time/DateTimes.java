@@ -133,15 +133,20 @@ public final class DateTimes {
     /** When the zone's clocks show a time. If they show it twice, PostgreSQL takes the later. */
     public static long toInstant(long local, ZoneId zone) {
         if (!isFinite(local)) {
-    return local;
-}
-return checkedTimestamp(zone instanceof ZoneOffset fixed ? local - fixed.getTotalSeconds() * SECOND
-        : micros(local(local).atZone(zone).withLaterOffsetAtOverlap().toInstant()));
+            return local;
+        }
+        return checkedTimestamp(
+                zone instanceof ZoneOffset fixed
+                        ? local - fixed.getTotalSeconds() * SECOND
+                        : micros(local(local)
+                                .atZone(zone)
+                                .withLaterOffsetAtOverlap()
+                                .toInstant()));
     }
     /** Writes hours, minutes, seconds and any fraction, of microseconds that are not negative. */
     public static ByteSink writeClock(long micros, ByteSink out) {
-        out.putDigits(micros / HOUR, 2).put(':', 1).putDigits(micros / MINUTE % 60, 2);
-        out.put(':', 1).putDigits(micros / SECOND % 60, 2);
+        long seconds = micros / SECOND;
+        writeField(':', seconds % 60, writeField(':', seconds / 60 % 60, out.putDigits(seconds / 3600, 2)));
         long fraction = micros % SECOND;
         if (fraction == 0) {
             return out;
@@ -151,5 +156,10 @@ return checkedTimestamp(zone instanceof ZoneOffset fixed ? local - fixed.getTota
             digits--;
         }
         return out.put('.', 1).putDigits(fraction, digits);
+    }
+
+    /** Writes a separator and then a number below 100, in two digits. */
+    public static ByteSink writeField(char separator, long number, ByteSink out) {
+        return out.put(separator | ('0' + number / 10) << 8 | ('0' + number % 10) << 16, 3);
     }
 }
