@@ -1,8 +1,5 @@
 package io.colonnade.planner.bind;
 
-import io.colonnade.planner.functions.number.Rounding;
-import io.colonnade.planner.functions.ScalarFunction;
-
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
@@ -18,7 +15,9 @@ import io.colonnade.planner.catalog.Catalog;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.Casts;
+import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.TableFunction;
+import io.colonnade.planner.functions.number.Rounding;
 import io.colonnade.planner.functions.registry.Functions;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
@@ -113,10 +112,12 @@ final class CallBinder {
             throw new SqlError(SqlState.SYNTAX_ERROR, "wrong number of arguments for " + name);
         }
         ScalarFunction function = Functions.scalar(name, Coercions.types(arguments));
-if (arguments.size() == 2 && arguments.get(1) instanceof Expr.Constant second && second.value() instanceof Long digits) {
-    function = Rounding.withDigits(function, digits);
-}
-return coercions.call(function, arguments);
+        if (arguments.size() == 2
+                && arguments.get(1) instanceof Expr.Constant second
+                && second.value() instanceof Long digits) {
+            function = Rounding.withDigits(function, digits);
+        }
+        return coercions.call(function, arguments);
     }
 
     /** A view or default means the sequence that it named when it was written, whatever that is called now. */

@@ -53,8 +53,7 @@ final class JsonRecords {
                     List.of(new Plan.TableCall(elements, List.of(document), List.of(element))),
                     null);
         }
-        Expr object =
-                OnceOnly.call(name, List.of(element), json, values -> requireObject(values.nullable(0), name));
+        Expr object = OnceOnly.call(name, List.of(element), json, values -> requireObject(values.nullable(0), name));
         List<Column> outputs = new ArrayList<>();
         List<Expr> fields = new ArrayList<>();
         for (Name column : alias.columns()) {

@@ -12,7 +12,6 @@ import io.colonnade.planner.types.RowType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Rows as single values. */
@@ -63,18 +62,16 @@ final class RowValues {
 
     /** IS NULL asks whether all fields are NULL, and IS NOT NULL whether none is. */
     static Expr isNull(Expr row, boolean negated) {
-        return OnceOnly.call(
-                negated ? "is not null" : "is null", List.of(row), Types.BOOLEAN, values -> {
-                    Object value = values.nullable(0);
-                    return value == null
-                            ? !negated
-                            : ArrayType.elements(value).stream().allMatch(field -> (field != null) == negated);
-                });
+        return OnceOnly.call(negated ? "is not null" : "is null", List.of(row), Types.BOOLEAN, values -> {
+            Object value = values.nullable(0);
+            return value == null
+                    ? !negated
+                    : ArrayType.elements(value).stream().allMatch(field -> (field != null) == negated);
+        });
     }
 
     private static Expr of(List<String> names, List<Expr> fields) {
         SqlType type = new RowType(names, Coercions.types(fields));
-        return OnceOnly.call(
-                "row", fields, type, values -> ArrayType.valueOf(values.asList()));
+        return OnceOnly.call("row", fields, type, values -> ArrayType.valueOf(values.asList()));
     }
 }

@@ -1,10 +1,9 @@
 package io.colonnade.planner.evaluate;
 
-import io.colonnade.storage.vector.LongVector;
-
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 
@@ -12,7 +11,7 @@ import io.colonnade.storage.vector.Vector;
 final class Choice extends Evaluator {
     private final boolean isCase;
     private final Evaluator[] operands;
-private final boolean lastIsFree;
+    private final boolean lastIsFree;
     private final ScatteredValues values;
     private final SelectedBatch selected = new SelectedBatch();
     private final Scratch openScratch = new Scratch();
@@ -21,8 +20,8 @@ private final boolean lastIsFree;
     private final Scratch armScratch = new Scratch();
 
     /** @param lastIsFree whether the last operand cannot fail and costs next to nothing */
-Choice(boolean isCase, Evaluator[] operands, Kind kind, boolean lastIsFree) {
-this.lastIsFree = lastIsFree;
+    Choice(boolean isCase, Evaluator[] operands, Kind kind, boolean lastIsFree) {
+        this.lastIsFree = lastIsFree;
         this.isCase = isCase;
         this.operands = operands;
         this.values = new ScatteredValues(kind);
@@ -33,7 +32,7 @@ this.lastIsFree = lastIsFree;
         int size = batch.size();
         int last = operands.length - 1;
         // It then goes in first, for all rows, and nobody need work out which rows are left for it.
-values.start(size, lastIsFree ? operands[last].evaluate(batch) : null);
+        values.start(size, lastIsFree ? operands[last].evaluate(batch) : null);
         int[] open = RowLists.all(size, openScratch);
         int openCount = size;
         int[] hits = hitScratch.ints(size);
@@ -61,8 +60,10 @@ values.start(size, lastIsFree ? operands[last].evaluate(batch) : null);
         return values.finish();
     }
 
-/** For gathering rows that are known not to be NULL. */
-private static Vector withoutValidity(Vector arm) {
-    return arm instanceof LongVector longs ? new LongVector(longs.values(), longs.size(), null, longs.low(), longs.high()) : arm;
-}
+    /** For gathering rows that are known not to be NULL. */
+    private static Vector withoutValidity(Vector arm) {
+        return arm instanceof LongVector longs
+                ? new LongVector(longs.values(), longs.size(), null, longs.low(), longs.high())
+                : arm;
+    }
 }

@@ -1,29 +1,30 @@
 package io.colonnade.planner.evaluate;
 
-import java.util.ArrayList;
-import io.colonnade.storage.vector.Batch;
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Coercion;
-import java.util.Collections;
+import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Volatility;
+import io.colonnade.planner.functions.text.Concatenation;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Comparison;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
-import io.colonnade.storage.vector.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.colonnade.planner.functions.ScalarFunction;
-import java.util.Set;
-import io.colonnade.error.SqlError;
-import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.Vector;
-import io.colonnade.planner.functions.Volatility;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-import io.colonnade.planner.functions.text.Concatenation;
 /** Chooses the evaluator for each shape of expression. */
 final class Compiler {
     private final List<Column> layout;
@@ -36,7 +37,8 @@ final class Compiler {
         this(layout, context, remembered, true);
     }
 
-    private Compiler(List<Column> layout, StatementContext context, @Nullable Volatility remembered, boolean estimates) {
+    private Compiler(
+            List<Column> layout, StatementContext context, @Nullable Volatility remembered, boolean estimates) {
         this.layout = layout;
         this.context = context;
         this.remembered = remembered;
@@ -66,7 +68,10 @@ final class Compiler {
         } else if (expr instanceof Expr.Compare compare) {
             return comparison(compare);
         } else if (expr instanceof Expr.And || expr instanceof Expr.Or) {
-            return new Junction(expr instanceof Expr.Or, compileAll(expr.operands()), !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
+            return new Junction(
+                    expr instanceof Expr.Or,
+                    compileAll(expr.operands()),
+                    !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
         } else if (expr instanceof Expr.Not not) {
             return new Negation(compile(not.operand()));
         } else if (expr instanceof Expr.IsNull test) {
@@ -101,7 +106,8 @@ final class Compiler {
 
     private static List<Expr> concatenatedParts(Expr expr, List<Expr> parts) {
         if (expr instanceof Expr.Call call && call.function().kernel() instanceof Concatenation) {
-            return concatenatedParts(call.operands().get(1), concatenatedParts(call.operands().get(0), parts));
+            return concatenatedParts(
+                    call.operands().get(1), concatenatedParts(call.operands().get(0), parts));
         }
         parts.add(expr);
         return parts;
@@ -118,9 +124,15 @@ final class Compiler {
     private Evaluator comparison(Expr.Compare compare) {
         SqlType type = compare.left().type();
         if (!type.isPlain() && type.keyKind() == Kind.LONG) {
-            return comparison(new Expr.Compare(compare.operator(), KeyForm.of(compare.left()), KeyForm.of(compare.right())));
+            return comparison(
+                    new Expr.Compare(compare.operator(), KeyForm.of(compare.left()), KeyForm.of(compare.right())));
         }
-        return new Comparer(compare.operator(), compile(compare.left()), compile(compare.right()), type, compare.right().type());
+        return new Comparer(
+                compare.operator(),
+                compile(compare.left()),
+                compile(compare.right()),
+                type,
+                compare.right().type());
     }
 
     private Evaluator membership(Expr.InList list) {
@@ -156,7 +168,14 @@ final class Compiler {
             }
         }
         Compiler inner = new Compiler(List.of(only), context, null, estimates);
-        return PrefixGuard.around(new PerValue(indexOf(only), inner.compile(key), inner.compile(expr), expr.type().kind()), expr, layout);
+        return PrefixGuard.around(
+                new PerValue(
+                        indexOf(only),
+                        inner.compile(key),
+                        inner.compile(expr),
+                        expr.type().kind()),
+                expr,
+                layout);
     }
 
     private static boolean isCostly(Expr expr) {
@@ -169,13 +188,17 @@ final class Compiler {
                 || (expr instanceof Expr.Call call
                         && switch (call.function().trait()) {
                             case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
-                            case INCREASING, INFALLIBLE -> !Casts.isPlainCast(call.function()) || call.type().kind() != Kind.LONG;
+                            case INCREASING, INFALLIBLE ->
+                                !Casts.isPlainCast(call.function())
+                                        || call.type().kind() != Kind.LONG;
                             default -> true;
                         });
     }
 
     private static boolean isSteady(Expr expr, Volatility limit) {
-        Volatility own = expr instanceof Expr.Call call ? call.function().volatility() : expr instanceof Expr.Parameter ? Volatility.STABLE : Volatility.IMMUTABLE;
+        Volatility own = expr instanceof Expr.Call call
+                ? call.function().volatility()
+                : expr instanceof Expr.Parameter ? Volatility.STABLE : Volatility.IMMUTABLE;
         if (own.compareTo(limit) > 0) {
             return false;
         }

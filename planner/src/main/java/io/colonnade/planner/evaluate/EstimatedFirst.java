@@ -1,8 +1,8 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.number.Estimates;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
-import io.colonnade.planner.functions.number.Estimates;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongRange;
 import io.colonnade.storage.vector.LongVector;

@@ -1,7 +1,5 @@
 package io.colonnade.planner.evaluate;
 
-import io.colonnade.planner.functions.ScalarFunction;
-import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Scratch;

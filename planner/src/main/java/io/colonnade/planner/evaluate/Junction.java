@@ -33,42 +33,44 @@ final class Junction extends Evaluator {
         long[] out = result.longs(size);
         Arrays.fill(out, 0, size, decisive ^ 1);
         long[] known = null;
-int[] open = RowLists.all(size, result);
-int openCount = size;
-for (int next = 0; next < operands.length && openCount > 0; next++) {
-    LongVector truth = operands[next].evaluate(undecidedRows.subset(batch, open, openCount)).asLongs(operandScratch);
-    long[] present = truth.validity();
-    if (present != null && known == null) {
-        known = result.bits(size);
-        Arrays.fill(known, -1L);
+        int[] open = RowLists.all(size, result);
+        int openCount = size;
+        for (int next = 0; next < operands.length && openCount > 0; next++) {
+            LongVector truth = operands[next]
+                    .evaluate(undecidedRows.subset(batch, open, openCount))
+                    .asLongs(operandScratch);
+            long[] present = truth.validity();
+            if (present != null && known == null) {
+                known = result.bits(size);
+                Arrays.fill(known, -1L);
+            }
+            for (int i = 0; known != null && present != null && i < openCount; i++) {
+                known[open[i] >>> 6] &= ~((Bits.bit(present, i) ^ 1L) << open[i]);
+            }
+            openCount = decide(truth, open, out);
+        }
+        // A decisive operand settles a row although an earlier one was UNKNOWN.
+        for (int row = 0; known != null && row < size; row++) {
+            known[row >>> 6] |= (out[row] ^ decisive ^ 1) << row;
+        }
+        return new LongVector(out, size, known, 0, 1);
     }
-    for (int i = 0; known != null && present != null && i < openCount; i++) {
-        known[open[i] >>> 6] &= ~((Bits.bit(present, i) ^ 1L) << open[i]);
-    }
-    openCount = decide(truth, open, out);
-}
-// A decisive operand settles a row although an earlier one was UNKNOWN.
-for (int row = 0; known != null && row < size; row++) {
-    known[row >>> 6] |= (out[row] ^ decisive ^ 1) << row;
-}
-return new LongVector(out, size, known, 0, 1);
-}
 
-/** Flips the result of each open row that an operand decides, keeps the others, and returns how many those are. */
-private int decide(LongVector truth, int[] open, long[] out) {
-    long[] values = truth.values();
-    long[] present = truth.validity();
-    long undecided = isOr ? 0 : 1;
-    int stillOpen = 0;
-    for (int i = 0; i < truth.size(); i++) {
-        int row = open[i];
-        int decided = (int) (values[i] ^ undecided) & (present == null ? 1 : Bits.bit(present, i));
-        out[row] ^= decided;
-        open[stillOpen] = row;
-        stillOpen += decided ^ 1;
+    /** Flips the result of each open row that an operand decides, keeps the others, and returns how many those are. */
+    private int decide(LongVector truth, int[] open, long[] out) {
+        long[] values = truth.values();
+        long[] present = truth.validity();
+        long undecided = isOr ? 0 : 1;
+        int stillOpen = 0;
+        for (int i = 0; i < truth.size(); i++) {
+            int row = open[i];
+            int decided = (int) (values[i] ^ undecided) & (present == null ? 1 : Bits.bit(present, i));
+            out[row] ^= decided;
+            open[stillOpen] = row;
+            stillOpen += decided ^ 1;
+        }
+        return stillOpen;
     }
-    return stillOpen;
-}
 
     @Override
     int findTrue(Batch batch, int[] rows) {

@@ -1,15 +1,13 @@
 package io.colonnade.planner.evaluate;
 
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.storage.vector.ByteSink;
-
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
@@ -27,7 +25,7 @@ abstract class KernelRunner {
 
     private static final int MANY_ROWS = 16;
 
-final ScalarFunction function;
+    final ScalarFunction function;
     final Scratch result = new Scratch();
     private long rowsSeen;
 
@@ -50,11 +48,11 @@ final ScalarFunction function;
         } else if (kernel instanceof Kernel.Preparing preparing) {
             return new Preparing(preparing, function, context);
         } else if (kernel instanceof Kernel.Body body) {
-    return new Boxed(body, function, new RowArguments(types, context));
-} else if (kernel instanceof Kernel.Writing writing) {
-    return new Writer(writing, function, new RowArguments(types, context));
-}
-return new Measure((Kernel.BytesToLong) kernel, function);
+            return new Boxed(body, function, new RowArguments(types, context));
+        } else if (kernel instanceof Kernel.Writing writing) {
+            return new Writer(writing, function, new RowArguments(types, context));
+        }
+        return new Measure((Kernel.BytesToLong) kernel, function);
     }
 
     /** One call site for all runners, for the reason that {@link Evaluator#evaluate} gives. */
@@ -72,17 +70,17 @@ return new Measure((Kernel.BytesToLong) kernel, function);
     }
 
     /** @param bits the OR of all values, or any negative number */
-final LongVector longs(long[] values, int size, long @Nullable [] validity, long bits) {
-    SqlType type = function.resultType();
-    return bits < 0
-            ? new LongVector(values, size, validity, type.minimum(), type.maximum())
-            : new LongVector(values, size, validity, 0, Math.min(bits, type.maximum()));
-}
+    final LongVector longs(long[] values, int size, long @Nullable [] validity, long bits) {
+        SqlType type = function.resultType();
+        return bits < 0
+                ? new LongVector(values, size, validity, type.minimum(), type.maximum())
+                : new LongVector(values, size, validity, 0, Math.min(bits, type.maximum()));
+    }
 
-/** Whether a kernel might do all of these rows at once. */
-private static boolean isFlatText(Vector argument) {
-    return argument instanceof BytesVector && argument.size() >= MANY_ROWS;
-}
+    /** Whether a kernel might do all of these rows at once. */
+    private static boolean isFlatText(Vector argument) {
+        return argument instanceof BytesVector && argument.size() >= MANY_ROWS;
+    }
 
     private static final class Unary extends KernelRunner {
         private final Kernel.LongUnary kernel;
@@ -97,10 +95,11 @@ private static boolean isFlatText(Vector argument) {
         Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
             long[] out = result.longs(size);
             LongVector in = flat.of(arguments[0]);
-LongVector values = longs(out, size, present, loopsFor(kernel).unary(kernel, in.values(), present, size, out));
-// Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
-return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() : values;
-}
+            LongVector values =
+                    longs(out, size, present, loopsFor(kernel).unary(kernel, in.values(), present, size, out));
+            // Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
+            return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() : values;
+        }
     }
 
     private static final class Binary extends KernelRunner {
@@ -108,7 +107,7 @@ return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() :
         private final Kernel.@Nullable Bulk bulk;
         private final FlatLongs firstLongs = new FlatLongs();
         private final FlatLongs secondLongs = new FlatLongs();
-private final Scratch spare = new Scratch();
+        private final Scratch spare = new Scratch();
 
         Binary(Kernel.LongBinary kernel, Kernel.@Nullable Bulk bulk, ScalarFunction function) {
             super(function);
@@ -121,85 +120,97 @@ private final Scratch spare = new Scratch();
             LongVector left = firstLongs.of(arguments[0]);
             LongVector right = secondLongs.of(arguments[1]);
             LongVector all = bulk == null
-        ? BoundedArithmetic.apply(function, left, right, present, result)
-        : bulk.applyToAll(left, right, present, result, spare);
-if (all != null) {
-    return all;
-}
-long[] out = result.longs(size);
-return longs(out, size, present, loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out));
-}
-}
-
-private static final class Measure extends KernelRunner {
-    private final Kernel.BytesToLong kernel;
-
-    Measure(Kernel.BytesToLong kernel, ScalarFunction function) {
-        super(function);
-        this.kernel = kernel;
-    }
-
-    @Override
-    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
-        Vector text = arguments[0];
-        long[] out = result.longs(size);
-        long bits = isFlatText(text) && kernel.applyToAll(text.entries(), out, result)
-                ? -1
-                : loopsFor(kernel).bytesToLong(kernel, text.entries(), text.entryNumbers(result), present, size, out);
-        return longs(out, size, present, bits);
-    }
-}
-
-private static final class Writer extends KernelRunner {
-    private final Kernel.Writing kernel;
-    private final RowArguments row;
-    private final ByteSink out = new ByteSink();
-
-    Writer(Kernel.Writing kernel, ScalarFunction function, RowArguments row) {
-        super(function);
-        this.kernel = kernel;
-        this.row = row;
-    }
-
-    @Override
-    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
-        BytesVector all = isFlatText(arguments[0]) ? kernel.applyToAll(arguments[0].entries(), result) : null;
-        if (all != null) {
-            return all;
+                    ? BoundedArithmetic.apply(function, left, right, present, result)
+                    : bulk.applyToAll(left, right, present, result, spare);
+            if (all != null) {
+                return all;
+            }
+            long[] out = result.longs(size);
+            return longs(
+                    out,
+                    size,
+                    present,
+                    loopsFor(kernel).binary(kernel, left.values(), right.values(), present, size, out));
         }
-        long[] validity = result.bits(size);
-        for (int word = 0; word < Bits.words(size); word++) {
-            validity[word] = present == null || !function.strict() ? -1 : present[word];
+    }
+
+    private static final class Measure extends KernelRunner {
+        private final Kernel.BytesToLong kernel;
+
+        Measure(Kernel.BytesToLong kernel, ScalarFunction function) {
+            super(function);
+            this.kernel = kernel;
         }
-        int[] offsets = result.ints(size + 1);
-        offsets[0] = 0;
-        out.clear();
-        boolean anyNull = loopsFor(kernel).writing(kernel, row.over(arguments), validity, size, out, offsets);
-        return new BytesVector(out.array(), offsets, size, anyNull ? validity : null);
-    }
-}
 
-private static final class Boxed extends KernelRunner {
-    private final Kernel.Body kernel;
-    private final RowArguments row;
-    private final VectorBuilder built;
-
-    Boxed(Kernel.Body kernel, ScalarFunction function, RowArguments row) {
-        super(function);
-        this.kernel = kernel;
-        this.row = row;
-        this.built = VectorBuilder.of(function.resultType().kind(), 0);
+        @Override
+        Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+            Vector text = arguments[0];
+            long[] out = result.longs(size);
+            long bits = isFlatText(text) && kernel.applyToAll(text.entries(), out, result)
+                    ? -1
+                    : loopsFor(kernel)
+                            .bytesToLong(kernel, text.entries(), text.entryNumbers(result), present, size, out);
+            return longs(out, size, present, bits);
+        }
     }
 
-    @Override
-    Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
-        built.clear();
-        loopsFor(kernel).body(kernel, row.over(arguments), function.strict() ? present : null, size, function.resultType(), built);
-        return built.view();
-    }
-}
+    private static final class Writer extends KernelRunner {
+        private final Kernel.Writing kernel;
+        private final RowArguments row;
+        private final ByteSink out = new ByteSink();
 
-private static final class Widening extends KernelRunner {
+        Writer(Kernel.Writing kernel, ScalarFunction function, RowArguments row) {
+            super(function);
+            this.kernel = kernel;
+            this.row = row;
+        }
+
+        @Override
+        Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+            BytesVector all = isFlatText(arguments[0]) ? kernel.applyToAll(arguments[0].entries(), result) : null;
+            if (all != null) {
+                return all;
+            }
+            long[] validity = result.bits(size);
+            for (int word = 0; word < Bits.words(size); word++) {
+                validity[word] = present == null || !function.strict() ? -1 : present[word];
+            }
+            int[] offsets = result.ints(size + 1);
+            offsets[0] = 0;
+            out.clear();
+            boolean anyNull = loopsFor(kernel).writing(kernel, row.over(arguments), validity, size, out, offsets);
+            return new BytesVector(out.array(), offsets, size, anyNull ? validity : null);
+        }
+    }
+
+    private static final class Boxed extends KernelRunner {
+        private final Kernel.Body kernel;
+        private final RowArguments row;
+        private final VectorBuilder built;
+
+        Boxed(Kernel.Body kernel, ScalarFunction function, RowArguments row) {
+            super(function);
+            this.kernel = kernel;
+            this.row = row;
+            this.built = VectorBuilder.of(function.resultType().kind(), 0);
+        }
+
+        @Override
+        Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
+            built.clear();
+            loopsFor(kernel)
+                    .body(
+                            kernel,
+                            row.over(arguments),
+                            function.strict() ? present : null,
+                            size,
+                            function.resultType(),
+                            built);
+            return built.view();
+        }
+    }
+
+    private static final class Widening extends KernelRunner {
         private final KernelRunner fast;
         private final KernelRunner wide;
 

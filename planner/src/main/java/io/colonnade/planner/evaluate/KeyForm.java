@@ -1,10 +1,6 @@
 package io.colonnade.planner.evaluate;
 
 import io.colonnade.planner.functions.Arguments;
-
-import static java.util.Objects.requireNonNull;
-
-import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;
@@ -14,7 +10,6 @@ import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import io.colonnade.storage.vector.Kind;
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

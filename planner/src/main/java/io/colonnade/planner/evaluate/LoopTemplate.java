@@ -1,14 +1,14 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.resource.Heap;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
-import io.colonnade.resource.Heap;
-import io.colonnade.planner.functions.Kernel;
 import io.colonnade.storage.vector.LongBuilder;
-import org.jspecify.annotations.Nullable;
-import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** The only source of {@link KernelLoops}. {@link PrivateLoops} copies this class, so it must stand alone. */
 final class LoopTemplate implements KernelLoops {
@@ -25,7 +25,8 @@ final class LoopTemplate implements KernelLoops {
     }
 
     @Override
-    public long binary(Kernel.LongBinary kernel, long[] left, long[] right, long @Nullable [] validity, int count, long[] out) {
+    public long binary(
+            Kernel.LongBinary kernel, long[] left, long[] right, long @Nullable [] validity, int count, long[] out) {
         long bits = 0;
         for (int row = 0; row < count; row++) {
             if (Bits.isValid(validity, row)) {
@@ -37,7 +38,13 @@ final class LoopTemplate implements KernelLoops {
     }
 
     @Override
-    public long bytesToLong(Kernel.BytesToLong kernel, BytesVector entries, int[] numbers, long @Nullable [] validity, int count, long[] out) {
+    public long bytesToLong(
+            Kernel.BytesToLong kernel,
+            BytesVector entries,
+            int[] numbers,
+            long @Nullable [] validity,
+            int count,
+            long[] out) {
         byte[] data = entries.data();
         int[] offsets = entries.offsets();
         long bits = 0;
@@ -51,7 +58,8 @@ final class LoopTemplate implements KernelLoops {
     }
 
     @Override
-    public boolean writing(Kernel.Writing kernel, RowArguments arguments, long[] validity, int count, ByteSink out, int[] offsets) {
+    public boolean writing(
+            Kernel.Writing kernel, RowArguments arguments, long[] validity, int count, ByteSink out, int[] offsets) {
         boolean anyNull = false;
         for (int row = 0; row < count; row++) {
             if (!Bits.get(validity, row) || kernel.write(arguments.at(row), out) == null) {
@@ -65,7 +73,13 @@ final class LoopTemplate implements KernelLoops {
     }
 
     @Override
-    public void body(Kernel.Body kernel, RowArguments arguments, long @Nullable [] validity, int count, SqlType type, VectorBuilder out) {
+    public void body(
+            Kernel.Body kernel,
+            RowArguments arguments,
+            long @Nullable [] validity,
+            int count,
+            SqlType type,
+            VectorBuilder out) {
         for (int row = 0; row < count; row++) {
             Object value = Bits.isValid(validity, row) ? kernel.call(arguments.at(row)) : null;
             if (value == null) {

@@ -28,7 +28,7 @@ final class PerValue extends Evaluator {
 
     private final int column;
     private final Evaluator key;
-private final Evaluator body;
+    private final Evaluator body;
     private final Kind resultKind;
     private final EntryMemo symbolMemo = new EntryMemo();
     private final Scratch codeScratch = new Scratch();
@@ -46,8 +46,8 @@ private final Evaluator body;
     private @Nullable Vector known;
 
     /** Both take the column alone. Values with the same {@code key} get the same result from {@code body}. */
-PerValue(int column, Evaluator key, Evaluator body, Kind resultKind) {
-this.key = key;
+    PerValue(int column, Evaluator key, Evaluator body, Kind resultKind) {
+        this.key = key;
         this.column = column;
         this.body = body;
         this.resultKind = resultKind;
@@ -87,7 +87,7 @@ this.key = key;
     /** Each row's memo entry, or null if this input is not worth remembering. */
     private int @Nullable [] entriesFor(Vector input) {
         Vector keys = key.evaluate(Batch.of(input.size(), input));
-int[] codes = keys instanceof LongVector longs ? codesOfLongs(longs) : codesOfSymbols(keys);
+        int[] codes = keys instanceof LongVector longs ? codesOfLongs(longs) : codesOfSymbols(keys);
         if (codes == null) {
             return null;
         }

@@ -1,18 +1,18 @@
 package io.colonnade.planner.evaluate;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import io.colonnade.planner.functions.Casts;
-import java.util.Collections;
 import io.colonnade.planner.functions.number.Estimates;
+import io.colonnade.planner.functions.number.Rounding;
+import io.colonnade.planner.functions.registry.Functions;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.functions.registry.Functions;
+import io.colonnade.planner.types.NumericType;
+import io.colonnade.planner.types.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.colonnade.planner.types.NumericType;
-import io.colonnade.planner.functions.number.Rounding;
-import io.colonnade.planner.types.Types;
 
 /**
  * Restates a comparison or rounding of numeric quotients in doubles. A quotient has more digits than a long holds and is
@@ -39,7 +39,10 @@ final class QuotientEstimate {
         }
         Rounding rounding = Casts.isPlainCast(call.function()) ? Rounding.NEAREST : Rounding.of(call.function());
         int scale = Casts.scale(call.type());
-        return rounding != null && scale >= 0 && scale <= NumericType.LONG_DIGITS && hasQuotient(call.operands().get(0))
+        return rounding != null
+                        && scale >= 0
+                        && scale <= NumericType.LONG_DIGITS
+                        && hasQuotient(call.operands().get(0))
                 ? new QuotientEstimate().rounding(call, rounding, scale)
                 : null;
     }
@@ -104,7 +107,9 @@ final class QuotientEstimate {
         }
         String operator = operatorOf(expr);
         if (operator == null) {
-            return expr instanceof Expr.Case ? new Expr.Case(Types.DOUBLE, parts) : new Expr.Coalesce(Types.DOUBLE, parts);
+            return expr instanceof Expr.Case
+                    ? new Expr.Case(Types.DOUBLE, parts)
+                    : new Expr.Coalesce(Types.DOUBLE, parts);
         } else if (parts.size() == 2 && (operator.equals("+") || operator.equals("-"))) {
             sums++;
             return new Expr.Call(Estimates.sum(operator.equals("+") ? 1 : -1), parts);
@@ -125,6 +130,8 @@ final class QuotientEstimate {
         // An integer is held as a whole numeric is.
         return exact instanceof Expr.Constant constant && constant.value() instanceof BigDecimal number
                 ? new Expr.Constant(Types.DOUBLE, Estimates.of(number))
-                : new Expr.Call(Estimates.conversion((NumericType) Casts.narrowest(exact.type(), Types.NUMERIC)), List.of(exact));
+                : new Expr.Call(
+                        Estimates.conversion((NumericType) Casts.narrowest(exact.type(), Types.NUMERIC)),
+                        List.of(exact));
     }
 }

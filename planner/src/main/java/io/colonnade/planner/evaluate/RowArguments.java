@@ -1,20 +1,19 @@
 package io.colonnade.planner.evaluate;
 
-import io.colonnade.planner.functions.Environment;
-
 import io.colonnade.planner.functions.Arguments;
+import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Slice;
+import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.TextType;
 import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.ConstantVector;
-import io.colonnade.planner.types.FloatType;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.colonnade.storage.vector.Scratch;
-import io.colonnade.planner.functions.Slice;
-import io.colonnade.planner.types.SqlType;
-import io.colonnade.planner.plan.StatementContext;
-import io.colonnade.planner.types.TextType;
-import io.colonnade.storage.vector.Vector;
 
 /** One row of a call's vectors. A Java value is made only if a kernel asks for it, and a constant's once a batch. */
 final class RowArguments extends Arguments {
@@ -35,7 +34,10 @@ final class RowArguments extends Arguments {
         byte[] data = {};
         int[] offsets = {};
         int[] entries = {};
-        @Nullable Object decoded;
+
+        @Nullable
+        Object decoded;
+
         int decodedRow;
 
         Operand(SqlType type) {
@@ -56,7 +58,7 @@ final class RowArguments extends Arguments {
     }
 
     RowArguments(List<SqlType> types, StatementContext context) {
-        
+
         this.context = context;
         this.operands = new Operand[types.size()];
         for (int i = 0; i < operands.length; i++) {
@@ -80,12 +82,12 @@ final class RowArguments extends Arguments {
     }
 
     @Override
-public Environment environment() {
-    return context.environment();
-}
+    public Environment environment() {
+        return context.environment();
+    }
 
-@Override
-public int count() {
+    @Override
+    public int count() {
         return operands.length;
     }
 
@@ -127,6 +129,8 @@ public int count() {
         if (type instanceof TextType text && !text.isTrimmed()) {
             return slice(index).writeTo(out);
         }
-        return operands[index].vector.kind() == Kind.LONG ? type.write(whole(index), environment(), out) : super.write(index, type, out);
+        return operands[index].vector.kind() == Kind.LONG
+                ? type.write(whole(index), environment(), out)
+                : super.write(index, type, out);
     }
 }

@@ -16,7 +16,7 @@ final class ScatteredValues {
     private final Scratch result = new Scratch();
     private final Scratch placeScratch = new Scratch();
     private final FlatLongs flat = new FlatLongs();
-private final FlatLongs backgroundLongs = new FlatLongs();
+    private final FlatLongs backgroundLongs = new FlatLongs();
     // Longs go straight to their rows. Anything else is collected here, with a place noted for each row.
     private final VectorBuilder collected;
     private boolean collecting;
@@ -31,31 +31,31 @@ private final FlatLongs backgroundLongs = new FlatLongs();
     }
 
     /** @param background the values of the rows that no piece covers, or null if the pieces cover them all */
-void start(int rows, @Nullable Vector background) {
-    size = rows;
-    collecting = kind != Kind.LONG || (background != null && background.kind() != Kind.LONG);
-    if (collecting) {
-        collected.clear();
-        if (background != null) {
-            collect(background, RowLists.all(size, placeScratch));
+    void start(int rows, @Nullable Vector background) {
+        size = rows;
+        collecting = kind != Kind.LONG || (background != null && background.kind() != Kind.LONG);
+        if (collecting) {
+            collected.clear();
+            if (background != null) {
+                collect(background, RowLists.all(size, placeScratch));
+            }
+            return;
         }
-        return;
+        LongVector longs = background == null ? null : backgroundLongs.of(background);
+        long[] present = longs == null ? null : longs.validity();
+        boolean hasValues = longs != null && !(background instanceof ConstantVector && present != null);
+        low = longs != null && hasValues ? longs.low() : Long.MAX_VALUE;
+        high = longs != null && hasValues ? longs.high() : Long.MIN_VALUE;
+        anyNull = present != null;
+        if (longs != null) {
+            System.arraycopy(longs.values(), 0, result.longs(size), 0, size);
+        }
+        if (present == null) {
+            Arrays.fill(result.bits(size), -1L);
+        } else {
+            System.arraycopy(present, 0, result.bits(size), 0, Bits.words(size));
+        }
     }
-    LongVector longs = background == null ? null : backgroundLongs.of(background);
-    long[] present = longs == null ? null : longs.validity();
-    boolean hasValues = longs != null && !(background instanceof ConstantVector && present != null);
-    low = longs != null && hasValues ? longs.low() : Long.MAX_VALUE;
-    high = longs != null && hasValues ? longs.high() : Long.MIN_VALUE;
-    anyNull = present != null;
-    if (longs != null) {
-        System.arraycopy(longs.values(), 0, result.longs(size), 0, size);
-    }
-    if (present == null) {
-        Arrays.fill(result.bits(size), -1L);
-    } else {
-        System.arraycopy(present, 0, result.bits(size), 0, Bits.words(size));
-    }
-}
 
     void put(Vector piece, int[] rows) {
         if (!collecting && piece.kind() != Kind.LONG) {

@@ -1,24 +1,27 @@
 package io.colonnade.planner.functions;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.types.ArrayType;
-import java.math.BigDecimal;
-import io.colonnade.storage.vector.ByteSink;
-import io.colonnade.planner.types.time.Interval;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.planner.types.time.Interval;
+import io.colonnade.storage.vector.ByteSink;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one call. The typed accessors are for arguments that are not NULL. */
 public abstract class Arguments {
     /** From Java values. */
     public static Arguments of(Environment environment, @Nullable Object[] values) {
         return new Arguments() {
-@Override
-public Environment environment() { return environment; }
+            @Override
+            public Environment environment() {
+                return environment;
+            }
 
             @Override
             public int count() {

@@ -7,25 +7,20 @@ import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A call whose overload has been chosen. A specializer may narrow its types before it makes the function. */
 public final class CallSite {
     private final Overload overload;
     private final List<SqlType> given;
-    
+
     private final SqlType[] parameters;
     private SqlType result;
     private Trait trait;
 
-    CallSite(
-            Overload overload,
-            List<SqlType> given,
-            SqlType[] parameters,
-            SqlType result) {
+    CallSite(Overload overload, List<SqlType> given, SqlType[] parameters, SqlType result) {
         this.overload = overload;
         this.given = given;
-        
+
         this.parameters = parameters;
         this.result = result;
         this.trait = overload.trait;
@@ -46,7 +41,7 @@ public final class CallSite {
     public SqlType result() {
         return result;
     }
-    
+
     /** The cheapest numeric type that holds an argument. */
     public NumericType numeric(int index) {
         return (NumericType) Casts.narrowest(given(index), Types.NUMERIC);
@@ -72,10 +67,10 @@ public final class CallSite {
     }
 
     public ScalarFunction writes(Kernel.Writing body) {
-    return runs(body);
-}
+        return runs(body);
+    }
 
-public ScalarFunction runs(Kernel kernel) {
+    public ScalarFunction runs(Kernel kernel) {
         return new ScalarFunction(
                 overload.name, List.of(parameters), result, overload.volatility, overload.strict, trait, kernel);
     }

@@ -30,12 +30,12 @@ final class FloatCasts {
         }
         double size = Math.abs(value);
         long lowest = NumericType.powerOfTen(digits - 1);
-require(size < 10.0 * lowest);
-// 1233 / 4096 is just under the logarithm of two, so this guess is right or one too small.
-int places = Math.max(0, digits - 1 - ((Math.getExponent(size) + 1) * 1233 >> 12));
-while (size * NumericType.powerOfTen(places) < lowest) {
-    places++;
-}
+        require(size < 10.0 * lowest);
+        // 1233 / 4096 is just under the logarithm of two, so this guess is right or one too small.
+        int places = Math.max(0, digits - 1 - ((Math.getExponent(size) + 1) * 1233 >> 12));
+        while (size * NumericType.powerOfTen(places) < lowest) {
+            places++;
+        }
         double unit = (double) NumericType.powerOfTen(places);
         double rounded = Math.rint(value * unit);
         // The product above was rounded once already; the fused one tells what that hid.
@@ -47,8 +47,6 @@ while (size * NumericType.powerOfTen(places) < lowest) {
         }
         return NumericType.trimmed(unscaled, places);
     }
-
-    
 
     private static void require(boolean fits) {
         if (!fits) {

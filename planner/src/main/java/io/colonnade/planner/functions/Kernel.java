@@ -3,8 +3,8 @@ package io.colonnade.planner.functions;
 import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import io.colonnade.storage.vector.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function's body for one row. The evaluator supplies the loop and the NULLs. Several threads may call one kernel.
@@ -26,7 +26,9 @@ public sealed interface Kernel {
 
     interface Bulk {
         /** Null if some row needs care. The result has {@code validity}, and both scratches may be used. */
-        @Nullable LongVector applyToAll(LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare);
+        @Nullable
+        LongVector applyToAll(
+                LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare);
     }
 
     /** Combines, from left to right, those of any number of longs that are not NULL. It gives NULL if all are. */
@@ -45,7 +47,8 @@ public sealed interface Kernel {
     /** From any arguments to a string's bytes. */
     non-sealed interface Writing extends Kernel {
         /** Adds the result to {@code out} and returns that; or adds nothing and returns null, for NULL. */
-        @Nullable ByteSink write(Arguments arguments, ByteSink out);
+        @Nullable
+        ByteSink write(Arguments arguments, ByteSink out);
 
         /** Does all rows of a first argument of flat text at once, where that is quicker; otherwise returns null. */
         default @Nullable BytesVector applyToAll(BytesVector text, Scratch scratch) {
@@ -55,7 +58,8 @@ public sealed interface Kernel {
 
     /** From any arguments to a Java value. */
     non-sealed interface Body extends Kernel {
-        @Nullable Object call(Arguments arguments);
+        @Nullable
+        Object call(Arguments arguments);
     }
 
     /**
@@ -73,6 +77,7 @@ public sealed interface Kernel {
 
     interface Preparer {
         /** The varying argument is NULL among the constants. */
-        @Nullable Kernel prepare(Arguments constants);
+        @Nullable
+        Kernel prepare(Arguments constants);
     }
 }

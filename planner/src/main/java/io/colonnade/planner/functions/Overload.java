@@ -1,8 +1,8 @@
 package io.colonnade.planner.functions;
 
-import io.colonnade.planner.functions.Kernel.Body;
 import static java.util.Objects.requireNonNull;
 
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.ScalarFunction.Trait;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
@@ -71,10 +71,10 @@ public final class Overload {
     }
 
     public void writes(SqlType type, Kernel.Writing body) {
-    runs(type, body);
-}
+        runs(type, body);
+    }
 
-public void runs(SqlType type, Kernel body) {
+    public void runs(SqlType type, Kernel body) {
         result = type;
         kernel = body;
     }

@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Picks among overloads by the rules in the chapter "Type Conversion" of PostgreSQL's manual. */
 public final class OverloadChoice {

@@ -1,7 +1,7 @@
 package io.colonnade.planner.functions;
 
-import java.util.Arrays;
 import io.colonnade.storage.vector.ByteSink;
+import java.util.Arrays;
 
 /** The bytes of a string, where they lie among others. They hold only during the call that was given them. */
 @SuppressWarnings("ArrayRecordComponent") // A view of the array, which is never compared.

@@ -1,15 +1,15 @@
 package io.colonnade.planner.functions;
 
-import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.planner.types.FloatType;
-import org.jspecify.annotations.Nullable;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
-import java.nio.charset.StandardCharsets;
-import io.colonnade.planner.types.time.TimeContext;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
 import io.colonnade.planner.types.UsualForms;
+import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Casts between text and the types that are held as longs, without a Java value in between. */
 final class TextCasts {
@@ -40,7 +40,9 @@ final class TextCasts {
     private static long toDouble(byte[] data, int from, int to) {
         String text = new String(data, from, to - from, StandardCharsets.UTF_8);
         long physical = UsualForms.ofDouble(text);
-        return physical == UsualForms.UNUSUAL ? FloatType.toPhysical((Double) Types.DOUBLE.parse(text, TimeContext.UTC)) : physical;
+        return physical == UsualForms.UNUSUAL
+                ? FloatType.toPhysical((Double) Types.DOUBLE.parse(text, TimeContext.UTC))
+                : physical;
     }
 
     private static long usual(long physical) {

@@ -1,9 +1,7 @@
 package io.colonnade.planner.keyed;
 
-import io.colonnade.planner.functions.Arguments;
-
 import io.colonnade.error.SqlError;
-import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;

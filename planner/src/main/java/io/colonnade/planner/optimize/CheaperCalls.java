@@ -1,7 +1,6 @@
 package io.colonnade.planner.optimize;
 
 import io.colonnade.planner.functions.Arguments;
-
 import io.colonnade.planner.functions.Casts;
 import io.colonnade.planner.functions.Environment;
 import io.colonnade.planner.functions.Kernel;
@@ -12,12 +11,10 @@ import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.planner.types.Types;
 import java.math.BigDecimal;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Restates calls and comparisons so that they run on physical values. Each gives the same answer as before. */
 final class CheaperCalls {
-    
 
     private CheaperCalls() {}
 
@@ -25,7 +22,7 @@ final class CheaperCalls {
         String name = call.function().name();
         if (isSafeWithItsConstants(call, environment)) {
             return new Expr.Call(call.function().with(ScalarFunction.Trait.INFALLIBLE), call.operands());
-        
+
         } else if (name.equals("extract epoch")
                 && call.operands().get(0) instanceof Expr.Call span
                 && span.function().name().equals("-")
@@ -75,6 +72,4 @@ final class CheaperCalls {
     private static boolean isTimestamp(SqlType type) {
         return type.id() == TypeId.TIMESTAMP || type.id() == TypeId.TIMESTAMPTZ;
     }
-
-    
 }

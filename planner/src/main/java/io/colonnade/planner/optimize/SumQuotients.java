@@ -24,21 +24,26 @@ final class SumQuotients extends Rewriter {
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
             AggregateFunction.Role role = call.function().role();
-Expr term = call.arguments().size() == 1 && isSummed(call.arguments().get(0), aggregate) && isOfAllRows(call)
-        ? Plans.definitions(project).get(call.arguments().get(0))
-        : null;
-if (term == null || !isQuotient(term) || (role != AggregateFunction.Role.SUM && role != AggregateFunction.Role.COUNT)) {
-    calls.add(call);
-    continue;
-} else if (role == AggregateFunction.Role.COUNT) {
-    // The count in an average need not divide: a product is NULL in the same rows.
-    Expr product = Calls.operator("*", term.operands().get(0), term.operands().get(1));
-    Column counted = new Column("expr", product.type());
-    outputs.add(counted);
-    expressions.add(product);
-    calls.add(Calls.aggregate("count", List.of(counted), false, null).withOutput(call.output()));
-    continue;
-}
+            Expr term =
+                    call.arguments().size() == 1 && isSummed(call.arguments().get(0), aggregate) && isOfAllRows(call)
+                            ? Plans.definitions(project).get(call.arguments().get(0))
+                            : null;
+            if (term == null
+                    || !isQuotient(term)
+                    || (role != AggregateFunction.Role.SUM && role != AggregateFunction.Role.COUNT)) {
+                calls.add(call);
+                continue;
+            } else if (role == AggregateFunction.Role.COUNT) {
+                // The count in an average need not divide: a product is NULL in the same rows.
+                Expr product = Calls.operator(
+                        "*", term.operands().get(0), term.operands().get(1));
+                Column counted = new Column("expr", product.type());
+                outputs.add(counted);
+                expressions.add(product);
+                calls.add(
+                        Calls.aggregate("count", List.of(counted), false, null).withOutput(call.output()));
+                continue;
+            }
             List<Column> operands = term.operands().stream()
                     .map(operand -> new Column("expr", operand.type()))
                     .toList();
@@ -58,19 +63,21 @@ if (term == null || !isQuotient(term) || (role != AggregateFunction.Role.SUM && 
     }
 
     private static boolean isOfAllRows(AggregateCall call) {
-    return SimplifyAggregates.hasParts(call) && call.filter() == null;
-}
-
-private static boolean isSummed(Column value, Plan.Aggregate aggregate) {
-    for (AggregateCall call : aggregate.calls()) {
-        if (call.function().role() == AggregateFunction.Role.SUM && isOfAllRows(call) && call.arguments().contains(value)) {
-            return true;
-        }
+        return SimplifyAggregates.hasParts(call) && call.filter() == null;
     }
-    return false;
-}
 
-private static boolean isQuotient(Expr term) {
+    private static boolean isSummed(Column value, Plan.Aggregate aggregate) {
+        for (AggregateCall call : aggregate.calls()) {
+            if (call.function().role() == AggregateFunction.Role.SUM
+                    && isOfAllRows(call)
+                    && call.arguments().contains(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isQuotient(Expr term) {
         return term instanceof Expr.Call call
                 && call.function().name().equals("/")
                 && !Exprs.isVolatile(call)

@@ -146,10 +146,11 @@ public sealed interface Expr
 
     /** Operands are a condition and its result for each WHEN, and then the ELSE result, which is always present. */
     record Case(SqlType type, List<Expr> operands) implements Expr {
-    /** Whether an operand is a result rather than a condition. */
-    public boolean isResult(int index) {
-        return index % 2 == 1 || index == operands.size() - 1;
-    }
+        /** Whether an operand is a result rather than a condition. */
+        public boolean isResult(int index) {
+            return index % 2 == 1 || index == operands.size() - 1;
+        }
+
         @Override
         public Expr withOperands(List<Expr> operands) {
             return new Case(type, operands);

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class FloatType extends SqlType {
     private static final long NEGATIVE_ZERO = -1;
     private static final long NAN = Double.doubleToLongBits(Double.NaN);
-    
 
     FloatType(TypeId id) {
         super(id);
@@ -30,8 +29,6 @@ public final class FloatType extends SqlType {
     public static long ofBits(long bits) {
         return bits ^ ((bits >> 63) >>> 1);
     }
-
-    
 
     public static double toDouble(long physical) {
         return Double.longBitsToDouble(physical ^ ((physical >> 63) >>> 1));

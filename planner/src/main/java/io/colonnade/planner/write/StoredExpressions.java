@@ -1,7 +1,5 @@
 package io.colonnade.planner.write;
 
-import io.colonnade.planner.functions.Arguments;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.bind.Binder;
 import io.colonnade.planner.bind.Clause;
@@ -11,7 +9,7 @@ import io.colonnade.planner.catalog.ColumnDefinition;
 import io.colonnade.planner.catalog.SequenceDefinition;
 import io.colonnade.planner.catalog.StoredExpression;
 import io.colonnade.planner.catalog.TableDefinition;
-import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;

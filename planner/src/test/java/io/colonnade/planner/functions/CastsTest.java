@@ -31,7 +31,10 @@ class CastsTest {
             } catch (ArithmeticException tooWide) {
                 continue;
             }
-            assertEquals(kernel.wide().call(Arguments.of(null, new Object[] {value})), to.decode(result), from + " " + value);
+            assertEquals(
+                    kernel.wide().call(Arguments.of(null, new Object[] {value})),
+                    to.decode(result),
+                    from + " " + value);
             fast++;
         }
         assertTrue(fast > 75_000);

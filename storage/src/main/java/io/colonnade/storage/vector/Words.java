@@ -35,8 +35,8 @@ public final class Words {
         return word;
     }
 
-/** Sets the top bit of each byte that is zero, and perhaps of some above the first such. */
-public static long zeroBytes(long word) {
-    return (word - LOW_BITS) & ~word & HIGH_BITS;
-}
+    /** Sets the top bit of each byte that is zero, and perhaps of some above the first such. */
+    public static long zeroBytes(long word) {
+        return (word - LOW_BITS) & ~word & HIGH_BITS;
+    }
 }

@@ -148,8 +148,6 @@ public final class Coercions {
         return call(Functions.operator(symbol, types(operands)), operands);
     }
 
-    
-
     public void leaveOpen(Column output, Expr value) {
         openColumns.put(output, value);
     }

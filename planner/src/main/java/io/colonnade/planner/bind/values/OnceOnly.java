@@ -1,10 +1,8 @@
 package io.colonnade.planner.bind.values;
 
-import io.colonnade.planner.functions.Arguments;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.Volatility;

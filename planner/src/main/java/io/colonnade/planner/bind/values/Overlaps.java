@@ -33,7 +33,8 @@ public final class Overlaps {
                 ends,
                 Types.BOOLEAN,
                 values -> overlap(
-                        Period.of((Long) values.nullable(0), (Long) values.nullable(1)), Period.of((Long) values.nullable(2), (Long) values.nullable(3))));
+                        Period.of((Long) values.nullable(0), (Long) values.nullable(1)),
+                        Period.of((Long) values.nullable(2), (Long) values.nullable(3))));
     }
 
     /** With one end unknown, the known one counts as the start. */

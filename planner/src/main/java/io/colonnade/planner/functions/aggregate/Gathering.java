@@ -1,7 +1,5 @@
 package io.colonnade.planner.functions.aggregate;
 
-import io.colonnade.planner.functions.Arguments;
-
 import static io.colonnade.planner.functions.Declarations.Form.AGGREGATE;
 import static io.colonnade.planner.types.Types.BIGINT;
 import static io.colonnade.planner.types.Types.BOOLEAN;
@@ -15,10 +13,11 @@ import static io.colonnade.planner.types.Types.TEXT;
 import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.AggregateFunction;
 import io.colonnade.planner.functions.AggregateFunction.Role;
-import io.colonnade.planner.functions.Kernel.Body;
+import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Environment;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Reducer;
 import io.colonnade.planner.functions.json.JsonValues;
 import io.colonnade.planner.types.ArrayType;

@@ -77,24 +77,24 @@ public final class FormatFunctions {
     }
 
     /** Whether a template has patterns, and all of them are for parts of a date. */
-public static boolean showsOnlyDates(String template) {
-    return !template.isEmpty() && TIME_TEMPLATES.get(template).stream().noneMatch(TimeTemplate.Part::isOfClock);
-}
+    public static boolean showsOnlyDates(String template) {
+        return !template.isEmpty() && TIME_TEMPLATES.get(template).stream().noneMatch(TimeTemplate.Part::isOfClock);
+    }
 
-private static TimeReader reader(Arguments a) {
+    private static TimeReader reader(Arguments a) {
         return new TimeReader(a.text(0), TIME_TEMPLATES.get(a.text(1)));
     }
 
     private static ScalarFunction timeWriter(CallSite call) {
         SqlType type = call.type(0);
-return call.writes((a, out) -> {
-    if (a.text(1).isEmpty() || (type != INTERVAL && !DateTimes.isFinite(a.whole(0)))) {
-        return null;
-    }
-    TimeWriter writer = type == INTERVAL
-            ? new TimeWriter(a.interval(0), out)
-            : new TimeWriter(a.whole(0), type == TIMESTAMPTZ ? a.zone() : null, out);
-    return writer.write(TIME_TEMPLATES.get(a.text(1)));
-});
+        return call.writes((a, out) -> {
+            if (a.text(1).isEmpty() || (type != INTERVAL && !DateTimes.isFinite(a.whole(0)))) {
+                return null;
+            }
+            TimeWriter writer = type == INTERVAL
+                    ? new TimeWriter(a.interval(0), out)
+                    : new TimeWriter(a.whole(0), type == TIMESTAMPTZ ? a.zone() : null, out);
+            return writer.write(TIME_TEMPLATES.get(a.text(1)));
+        });
     }
 }

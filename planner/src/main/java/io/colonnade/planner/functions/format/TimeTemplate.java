@@ -20,9 +20,11 @@ final class TimeTemplate {
             Stream.of(DayOfWeek.values()).map(DayOfWeek::name).toList();
 
     /** Longer patterns stand before those that they begin with. */
-    private static final Pattern OF_CLOCK = Pattern.compile("HH24|HH12|HH|MI|SSSSS|SSSS|SS|MS|US|FF[1-6]|[AP]M|[AP]\\.M\\.|TZH|TZM|TZ|OF");
+    private static final Pattern OF_CLOCK =
+            Pattern.compile("HH24|HH12|HH|MI|SSSSS|SSSS|SS|MS|US|FF[1-6]|[AP]M|[AP]\\.M\\.|TZH|TZM|TZ|OF");
 
-private static final String PATTERNS = OF_CLOCK.pattern() + "|Y,YYY|Y{1,4}|IY{1,3}|IDDD|ID|IW|I|BC|AD|B\\.C\\.|A\\.D\\.|MONTH|MON|MM|DAY|DY|DDD|DD|D|WW|W|CC|J|Q|RM";
+    private static final String PATTERNS = OF_CLOCK.pattern()
+            + "|Y,YYY|Y{1,4}|IY{1,3}|IDDD|ID|IW|I|BC|AD|B\\.C\\.|A\\.D\\.|MONTH|MON|MM|DAY|DY|DDD|DD|D|WW|W|CC|J|Q|RM";
 
     private static final Pattern PART = Pattern.compile(
             "(FM|fm|TM|tm)?(Month|Mon|Day|Dy|" + PATTERNS + "|" + PATTERNS.toLowerCase(Locale.ROOT)
@@ -35,11 +37,11 @@ private static final String PATTERNS = OF_CLOCK.pattern() + "|Y,YYY|Y{1,4}|IY{1,
      * @param ordinal the suffix that asks for 1st or 1ST, or empty
      */
     record Part(String pattern, String text, boolean compact, String ordinal) {
-    /** Whether it shows the time of day, or the zone's offset, which may change during a day. */
-    boolean isOfClock() {
-        return OF_CLOCK.matcher(pattern).matches();
+        /** Whether it shows the time of day, or the zone's offset, which may change during a day. */
+        boolean isOfClock() {
+            return OF_CLOCK.matcher(pattern).matches();
+        }
     }
-}
 
     private TimeTemplate() {}
 

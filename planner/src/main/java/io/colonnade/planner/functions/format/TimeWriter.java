@@ -1,7 +1,5 @@
 package io.colonnade.planner.functions.format;
 
-import io.colonnade.storage.vector.ByteSink;
-
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.format.TimeTemplate.Part;
@@ -9,6 +7,7 @@ import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.time.DateTimes;
 import io.colonnade.planner.types.time.Interval;
 import io.colonnade.planner.types.time.TimeZones;
+import io.colonnade.storage.vector.ByteSink;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -27,9 +26,11 @@ final class TimeWriter {
     private final long micros;
     private final @Nullable ZoneId zone;
     private final long instant;
-private final ByteSink out;
+    private final ByteSink out;
     /** With a zone, the value is a moment. */
-    TimeWriter(long timestamp, @Nullable ZoneId zone, ByteSink out) { this.out = out; long local = zone == null ? timestamp : DateTimes.toLocal(timestamp, zone);
+    TimeWriter(long timestamp, @Nullable ZoneId zone, ByteSink out) {
+        this.out = out;
+        long local = zone == null ? timestamp : DateTimes.toLocal(timestamp, zone);
         date = LocalDate.ofEpochDay(DateTimes.dayOf(local));
         year = date.getYear() > 0 ? date.getYear() : 1 - date.getYear();
         month = date.getMonthValue();
@@ -39,7 +40,8 @@ private final ByteSink out;
         instant = timestamp;
     }
 
-    TimeWriter(Interval span, ByteSink out) { this.out = out;
+    TimeWriter(Interval span, ByteSink out) {
+        this.out = out;
         date = null;
         year = span.months() / 12;
         month = span.months() % 12;
@@ -50,13 +52,13 @@ private final ByteSink out;
     }
 
     ByteSink write(List<Part> template) {
-    for (Part part : template) {
-        write(part);
+        for (Part part : template) {
+            write(part);
+        }
+        return out;
     }
-    return out;
-}
 
-private ByteSink write(Part part) {
+    private ByteSink write(Part part) {
         String pattern = part.pattern();
         long hours = micros / DateTimes.HOUR;
         long fraction = micros % DateTimes.SECOND;
@@ -74,11 +76,10 @@ private ByteSink write(Part part) {
             case "AM", "PM", "A.M.", "P.M." -> name(part, (hours % 24 < 12 ? "A" : "P") + pattern.substring(1), 0);
             case "BC", "AD" -> name(part, date().getYear() > 0 ? "AD" : "BC", 0);
             case "B.C.", "A.D." -> name(part, date().getYear() > 0 ? "A.D." : "B.C.", 0);
-            case "Y,YYY" ->
-                {
-    padded(year / 1000, 1).put(",");
-    yield padded(year % 1000, 3).put(TimeTemplate.ordinalSuffix(year, part.ordinal()));
-}
+            case "Y,YYY" -> {
+                padded(year / 1000, 1).put(",");
+                yield padded(year % 1000, 3).put(TimeTemplate.ordinalSuffix(year, part.ordinal()));
+            }
             case "YYYY", "YYY", "YY", "Y" -> lastDigits(part, year);
 
             case "MM" -> number(part, month, 2);
@@ -124,7 +125,9 @@ private ByteSink write(Part part) {
             case "TZH" -> out.put(TimeZones.offsetText(offset).substring(0, 3));
             case "TZM" -> padded(Math.abs(offset) / 60 % 60, 2);
             default ->
-                zone == null ? out : name(
+                zone == null
+                        ? out
+                        : name(
                                 part,
                                 zone.equals(ZoneOffset.UTC)
                                         ? "UTC"
@@ -153,20 +156,20 @@ private ByteSink write(Part part) {
     }
 
     private ByteSink number(Part part, long value, int width) {
-    padded(value, part.compact() ? 1 : width);
-    return part.ordinal().isEmpty() ? out : out.put(TimeTemplate.ordinalSuffix(value, part.ordinal()));
-}
+        padded(value, part.compact() ? 1 : width);
+        return part.ordinal().isEmpty() ? out : out.put(TimeTemplate.ordinalSuffix(value, part.ordinal()));
+    }
 
-private ByteSink padded(long value, int width) {
-    return out.put('-', value < 0 ? 1 : 0).putDigits(value, width);
-}
+    private ByteSink padded(long value, int width) {
+        return out.put('-', value < 0 ? 1 : 0).putDigits(value, width);
+    }
 
-private ByteSink name(Part part, String capitals, int width) {
+    private ByteSink name(Part part, String capitals, int width) {
         int kept = part.text().equals(part.pattern())
                 ? capitals.length()
                 : Character.isUpperCase(part.text().charAt(0)) ? 1 : 0;
         return out.put(capitals.substring(0, kept))
-        .put(capitals.substring(kept).toLowerCase(Locale.ROOT))
-        .put(" ".repeat(part.compact() ? 0 : Math.max(0, width - capitals.length())));
-}
+                .put(capitals.substring(kept).toLowerCase(Locale.ROOT))
+                .put(" ".repeat(part.compact() ? 0 : Math.max(0, width - capitals.length())));
+    }
 }

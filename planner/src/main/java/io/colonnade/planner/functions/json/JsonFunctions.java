@@ -1,19 +1,14 @@
 package io.colonnade.planner.functions.json;
 
-import io.colonnade.storage.vector.ByteSink;
-import io.colonnade.planner.functions.Slice;
-
 import static io.colonnade.planner.types.Types.BOOLEAN;
 import static io.colonnade.planner.types.Types.INTEGER;
 import static io.colonnade.planner.types.Types.JSON;
 import static io.colonnade.planner.types.Types.JSONB;
 import static io.colonnade.planner.types.Types.TEXT;
 import static io.colonnade.planner.types.Types.arrayOf;
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Declarations.Form;
@@ -21,6 +16,7 @@ import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ListedRows;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Slice;
 import io.colonnade.planner.functions.TableFunction;
 import io.colonnade.planner.functions.json.JsonPaths.Change;
 import io.colonnade.planner.types.ArrayType;
@@ -30,6 +26,7 @@ import io.colonnade.planner.types.Json.Shape;
 import io.colonnade.planner.types.JsonCursor;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
+import io.colonnade.storage.vector.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -204,7 +201,10 @@ public final class JsonFunctions {
             if (f.named(type + "_extract_path" + suffix, "The part at the path that the other arguments spell.")) {
                 f.takes(type, TEXT)
                         .variadic()
-                        .writes(result, (a, out) -> writePart(a.slice(0), JsonStep.of(a.asList().subList(1, a.count()), type), asText, out));
+                        .writes(
+                                result,
+                                (a, out) -> writePart(
+                                        a.slice(0), JsonStep.of(a.asList().subList(1, a.count()), type), asText, out));
             }
             if (f.named(Form.TABLE, type + "_array_elements" + suffix, "An array's elements, as rows.")) {
                 f.takes(type)
@@ -229,18 +229,18 @@ public final class JsonFunctions {
     private static void getter(Declarations f, SqlType operand, boolean asText) {
         for (SqlType type : List.of(JSON, JSONB)) {
             Kernel.Writing general = (a, out) -> writePart(a.slice(0), JsonStep.of(a.value(1), type), asText, out);
-Kernel.Preparer prepare = constants -> {
-    List<JsonStep> steps = JsonStep.of(constants.value(1), type);
-    return (Kernel.Writing) (a, out) -> writePart(a.slice(0), steps, asText, out);
-};
-f.takes(type, operand).runs(asText ? TEXT : type, new Kernel.Preparing(0, prepare, general));
+            Kernel.Preparer prepare = constants -> {
+                List<JsonStep> steps = JsonStep.of(constants.value(1), type);
+                return (Kernel.Writing) (a, out) -> writePart(a.slice(0), steps, asText, out);
+            };
+            f.takes(type, operand).runs(asText ? TEXT : type, new Kernel.Preparing(0, prepare, general));
         }
     }
 
     private static @Nullable ByteSink writePart(Slice json, List<JsonStep> steps, boolean asText, ByteSink out) {
-    JsonCursor cursor = new JsonCursor(json.data(), json.from(), json.to());
-    return JsonStep.follow(steps, cursor) ? cursor.writeTo(out, asText) : null;
-}
+        JsonCursor cursor = new JsonCursor(json.data(), json.from(), json.to());
+        return JsonStep.follow(steps, cursor) ? cursor.writeTo(out, asText) : null;
+    }
 
     private static ScalarFunction conversion(CallSite call) {
         return call.does(a -> JsonValues.as(call.result(), JsonValues.of(a.value(0), call.type(0), a.environment())));

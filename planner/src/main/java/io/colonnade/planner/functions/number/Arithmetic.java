@@ -1,9 +1,9 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Kernel.LongBinary;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -85,10 +85,12 @@ public enum Arithmetic implements Overload.Specializer {
     }
 
     private Kernel onFloats(FloatType type) {
-        return type.id() == TypeId.DOUBLE ? new Kernel.Hastened(new DoubleArithmetic(this), withChecks(type)) : withChecks(type);
-}
+        return type.id() == TypeId.DOUBLE
+                ? new Kernel.Hastened(new DoubleArithmetic(this), withChecks(type))
+                : withChecks(type);
+    }
 
-private LongBinary withChecks(FloatType type) {
+    private LongBinary withChecks(FloatType type) {
         return switch (this) {
             case ADD ->
                 (left, right) -> FloatType.toPhysical(add(type, FloatType.toDouble(left), FloatType.toDouble(right)));

@@ -18,52 +18,60 @@ public final class Decimals {
 
     private static final int GROUP_LIMIT = 10_000;
 
-private Decimals() {}
+    private Decimals() {}
 
     public static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
-        return dividend.divide(nonZero(divisor), quotientScale(magnitude(dividend), magnitude(divisor), Math.max(dividend.scale(), divisor.scale())), RoundingMode.HALF_UP);
-}
-
-/** From the operands' {@link #magnitude}s, and the larger of their scales. */
-static int quotientScale(int dividend, int divisor, int least) {
-    // The difference of the weights, or one less unless the dividend's first group is the larger.
-    int weight = Math.floorDiv(dividend - divisor - 1, GROUP_LIMIT);
-    return displayScale(SIGNIFICANT_DIGITS - weight * GROUP, least);
-}
-
-/** A number's {@link #weight} and its first group of digits, as one number. {@code unscaled} is not negative. */
-static int magnitude(long unscaled, int scale) {
-    if (unscaled == 0) {
-        return 0;
+        return dividend.divide(
+                nonZero(divisor),
+                quotientScale(magnitude(dividend), magnitude(divisor), Math.max(dividend.scale(), divisor.scale())),
+                RoundingMode.HALF_UP);
     }
-    // 1233 / 4096 is just under the logarithm of two, so this is the number of digits or one less.
-    int digits = ((Long.SIZE - Long.numberOfLeadingZeros(unscaled)) * 1233) >>> 12;
-    digits += (int) ((NumericType.powerOfTen(digits) - 1 - unscaled) >>> 63);
-    int weight = weight(digits, scale);
-    int dropped = scale + GROUP * weight;
-    return weight * GROUP_LIMIT + (int) (dropped <= 0 ? unscaled * NumericType.powerOfTen(-dropped) : NumericType.withoutDigits(unscaled, dropped));
-}
 
-private static int magnitude(BigDecimal value) {
-    if (value.precision() <= NumericType.LONG_DIGITS) {
-        return magnitude(Math.abs(value.scaleByPowerOfTen(value.scale()).longValue()), value.scale());
+    /** From the operands' {@link #magnitude}s, and the larger of their scales. */
+    static int quotientScale(int dividend, int divisor, int least) {
+        // The difference of the weights, or one less unless the dividend's first group is the larger.
+        int weight = Math.floorDiv(dividend - divisor - 1, GROUP_LIMIT);
+        return displayScale(SIGNIFICANT_DIGITS - weight * GROUP, least);
     }
-    return weight(value) * GROUP_LIMIT + value.abs().scaleByPowerOfTen(-GROUP * weight(value)).intValue();
-}
 
-static int displayScale(int wanted, int least) {
+    /** A number's {@link #weight} and its first group of digits, as one number. {@code unscaled} is not negative. */
+    static int magnitude(long unscaled, int scale) {
+        if (unscaled == 0) {
+            return 0;
+        }
+        // 1233 / 4096 is just under the logarithm of two, so this is the number of digits or one less.
+        int digits = ((Long.SIZE - Long.numberOfLeadingZeros(unscaled)) * 1233) >>> 12;
+        digits += (int) ((NumericType.powerOfTen(digits) - 1 - unscaled) >>> 63);
+        int weight = weight(digits, scale);
+        int dropped = scale + GROUP * weight;
+        return weight * GROUP_LIMIT
+                + (int)
+                        (dropped <= 0
+                                ? unscaled * NumericType.powerOfTen(-dropped)
+                                : NumericType.withoutDigits(unscaled, dropped));
+    }
+
+    private static int magnitude(BigDecimal value) {
+        if (value.precision() <= NumericType.LONG_DIGITS) {
+            return magnitude(Math.abs(value.scaleByPowerOfTen(value.scale()).longValue()), value.scale());
+        }
+        return weight(value) * GROUP_LIMIT
+                + value.abs().scaleByPowerOfTen(-GROUP * weight(value)).intValue();
+    }
+
+    static int displayScale(int wanted, int least) {
         return Math.min(MAX_DISPLAY_SCALE, Math.max(wanted, least));
     }
     /** The place of the first group of digits, counted from the point. */
     static int weight(BigDecimal value) {
         return value.signum() == 0 ? 0 : weight(value.precision(), value.scale());
-}
+    }
 
-private static int weight(int digits, int scale) {
-    return (digits - scale - 1) >> Integer.numberOfTrailingZeros(GROUP);
-}
+    private static int weight(int digits, int scale) {
+        return (digits - scale - 1) >> Integer.numberOfTrailingZeros(GROUP);
+    }
 
-public static BigDecimal squareRoot(BigDecimal value, int scale) {
+    public static BigDecimal squareRoot(BigDecimal value, int scale) {
         // The whole root with one digit to spare, by Newton's method from just above a double's estimate.
         BigInteger square = value.scaleByPowerOfTen(2 * (scale + 1)).toBigInteger();
         int shift = Math.max(0, square.bitLength() - 99) / 2;

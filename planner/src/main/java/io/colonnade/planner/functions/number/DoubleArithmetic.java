@@ -1,11 +1,11 @@
 package io.colonnade.planner.functions.number;
 
-import io.colonnade.storage.vector.Bits;
-import io.colonnade.planner.types.FloatType;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import io.colonnade.storage.vector.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator on whole batches of double precision values. Their physical values are their bits, with all but the sign
@@ -16,7 +16,8 @@ record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
     private static final long LARGEST = FloatType.toPhysical(Double.MAX_VALUE);
 
     @Override
-    public @Nullable LongVector applyToAll(LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare) {
+    public @Nullable LongVector applyToAll(
+            LongVector left, LongVector right, long @Nullable [] validity, Scratch result, Scratch spare) {
         int size = left.size();
         long[] out = result.longs(size);
         long[] lefts = left.low() >= 0 ? left.values() : converted(left.values(), size, out);

@@ -1,15 +1,15 @@
 package io.colonnade.planner.functions.number;
 
-import java.math.BigDecimal;
-import io.colonnade.planner.types.FloatType;
-import java.util.function.IntPredicate;
 import io.colonnade.planner.functions.Kernel;
-import java.util.List;
-import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Volatility;
+import io.colonnade.planner.types.FloatType;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
-import io.colonnade.planner.functions.Volatility;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * Stands doubles in for numerics, and decides from them whatever their error leaves in no doubt. An estimate is zero only
@@ -98,6 +98,7 @@ public final class Estimates {
     }
 
     private static ScalarFunction function(String name, List<SqlType> parameters, SqlType result, Kernel kernel) {
-        return new ScalarFunction(name, parameters, result, Volatility.IMMUTABLE, true, ScalarFunction.Trait.INFALLIBLE, kernel);
+        return new ScalarFunction(
+                name, parameters, result, Volatility.IMMUTABLE, true, ScalarFunction.Trait.INFALLIBLE, kernel);
     }
 }

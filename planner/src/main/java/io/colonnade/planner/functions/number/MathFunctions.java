@@ -226,8 +226,8 @@ public final class MathFunctions {
     }
 
     private static void real(Declarations f, OnDouble function) {
-    f.takes(DOUBLE).runs(DOUBLE, function);
-}
+        f.takes(DOUBLE).runs(DOUBLE, function);
+    }
     /** Declares a function that is an error wherever Java's is not a number. */
     private static void defined(Declarations f, DoubleUnaryOperator function) {
         real(f, x -> {
@@ -291,7 +291,8 @@ public final class MathFunctions {
         boolean infinite = Double.isInfinite(base) || Double.isInfinite(exponent);
         return base == 1 || (base == -1 && infinite)
                 ? 1
-                : DOUBLE.checked(exponent == 2 ? base * base : Math.pow(base, exponent), infinite, infinite || base == 0);
+                : DOUBLE.checked(
+                        exponent == 2 ? base * base : Math.pow(base, exponent), infinite, infinite || base == 0);
     }
 
     private static BigDecimal factorial(long number) {

@@ -64,7 +64,12 @@ public final class QuotientSum implements Reducer.OfLongs {
                 && unit > 0
                 && unit < LARGEST_DIVISOR
                 && Math.abs(totals[0]) < LARGEST_TOTAL;
-        int shown = fits ? Decimals.quotientScale(Decimals.magnitude(size, dividendScale), Decimals.magnitude(unit, divisorScale), Math.max(dividendScale, divisorScale)) : 0;
+        int shown = fits
+                ? Decimals.quotientScale(
+                        Decimals.magnitude(size, dividendScale),
+                        Decimals.magnitude(unit, divisorScale),
+                        Math.max(dividendScale, divisorScale))
+                : 0;
         int digits = shown + divisorScale - dividendScale;
         if (!fits || digits == 0 || digits > LIMBS * LIMB_DIGITS) {
             add(Decimals.divide(

@@ -1,18 +1,18 @@
 package io.colonnade.planner.functions.number;
 
 import io.colonnade.planner.functions.Arguments;
-import java.math.BigDecimal;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.colonnade.planner.types.NumericType;
-import java.math.RoundingMode;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Volatility;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
-import io.colonnade.planner.functions.Volatility;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to drop a number's fraction. */
 public enum Rounding {
@@ -50,7 +50,14 @@ public enum Rounding {
         }
         NumericType type = (NumericType) function.parameterTypes().get(0);
         Kernel.LongBinary fast = (value, scale) -> rounding.rounded(type, value, (int) scale);
-        return new ScalarFunction(function.name(), function.parameterTypes(), Types.fixedNumeric((int) digits), Volatility.IMMUTABLE, true, function.trait(), new Kernel.Widening(fast, rounding::rounded));
+        return new ScalarFunction(
+                function.name(),
+                function.parameterTypes(),
+                Types.fixedNumeric((int) digits),
+                Volatility.IMMUTABLE,
+                true,
+                function.trait(),
+                new Kernel.Widening(fast, rounding::rounded));
     }
 
     void declare(Declarations f) {
@@ -63,7 +70,9 @@ public enum Rounding {
 
     /** Halves go to the even neighbour, unlike those of a numeric. */
     double whole(double value) {
-        return this == NEAREST ? Math.rint(value) : this == CEILING || (this == DOWN && value < 0) ? Math.ceil(value) : Math.floor(value);
+        return this == NEAREST
+                ? Math.rint(value)
+                : this == CEILING || (this == DOWN && value < 0) ? Math.ceil(value) : Math.floor(value);
     }
 
     private ScalarFunction onNumeric(CallSite call) {
@@ -78,7 +87,9 @@ public enum Rounding {
     }
 
     private BigDecimal rounded(Arguments a) {
-        int scale = a.count() == 1 ? 0 : Math.max(-NumericType.MAX_WHOLE_DIGITS, Math.min(NumericType.MAX_SCALE, a.integer(1)));
+        int scale = a.count() == 1
+                ? 0
+                : Math.max(-NumericType.MAX_WHOLE_DIGITS, Math.min(NumericType.MAX_SCALE, a.integer(1)));
         return NumericType.normalized(a.decimal(0).setScale(scale, mode));
     }
 

@@ -1,11 +1,9 @@
 package io.colonnade.planner.functions.number;
 
-import java.math.BigDecimal;
-
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Kernel.LongUnary;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -15,6 +13,7 @@ import io.colonnade.planner.types.IntegerType;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.Types;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** The operations that change nothing but a number's sign. */
@@ -56,13 +55,15 @@ public enum Sign implements Overload.Specializer {
     }
 
     /** The function {@code sign} of a numeric. */
-static ScalarFunction signum(CallSite call) {
-    NumericType type = call.numeric(0);
-    LongUnary fast = value -> Long.signum(type.unscaled(value));
-    return call.taking(0, type).runs(new Kernel.Widening(fast, a -> BigDecimal.valueOf(a.decimal(0).signum())));
-}
+    static ScalarFunction signum(CallSite call) {
+        NumericType type = call.numeric(0);
+        LongUnary fast = value -> Long.signum(type.unscaled(value));
+        return call.taking(0, type)
+                .runs(new Kernel.Widening(
+                        fast, a -> BigDecimal.valueOf(a.decimal(0).signum())));
+    }
 
-private boolean flips(long value) {
+    private boolean flips(long value) {
         return this == NEGATE || (this == DROP && value < 0);
     }
 }

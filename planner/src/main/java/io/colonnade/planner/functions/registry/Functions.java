@@ -51,8 +51,7 @@ public final class Functions {
     }
     /** For an ordered-set aggregate, the types are those of its direct arguments and then of the sorted one. */
     public static AggregateFunction aggregate(String name, List<SqlType> types) {
-        return (AggregateFunction)
-                resolve(name, isOrderedSet(name) ? Form.ORDERED_SET : Form.AGGREGATE, types, false);
+        return (AggregateFunction) resolve(name, isOrderedSet(name) ? Form.ORDERED_SET : Form.AGGREGATE, types, false);
     }
 
     public static TableFunction table(String name, List<SqlType> types) {
@@ -115,8 +114,7 @@ public final class Functions {
         return null;
     }
 
-    private static Object resolve(
-            String name, Form form, List<SqlType> types, boolean operator) {
+    private static Object resolve(String name, Form form, List<SqlType> types, boolean operator) {
         Entry entry = entry(name);
         List<Overload> overloads = entry == null || entry.form() != form ? List.of() : entry.overloads();
         OverloadChoice choice = new OverloadChoice(overloads, types, operator);

@@ -64,7 +64,8 @@ enum CaseMapping implements Kernel.Writing {
 
     /** A byte's top bit is set by the first sum if it reaches the first letter, and by the second if it passes the last. */
     private long mapped(long word) {
-        long letters = (word + (0x80 - firstLetter) * Words.LOW_BITS) & ~(word + (0x80 - firstLetter - 26) * Words.LOW_BITS);
+        long letters =
+                (word + (0x80 - firstLetter) * Words.LOW_BITS) & ~(word + (0x80 - firstLetter - 26) * Words.LOW_BITS);
         return word ^ ((letters & Words.HIGH_BITS) >>> 2);
     }
 }

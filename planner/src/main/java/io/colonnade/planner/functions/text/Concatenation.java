@@ -1,12 +1,12 @@
 package io.colonnade.planner.functions.text;
 
 import io.colonnade.planner.functions.Arguments;
-import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.types.Types;
+import io.colonnade.storage.vector.ByteSink;
 
 /** {@code ||} of strings. */
 public final class Concatenation implements Overload.Specializer, Kernel.Writing {

@@ -1,10 +1,5 @@
 package io.colonnade.planner.functions.text;
 
-import io.colonnade.storage.vector.ByteSink;
-
-import io.colonnade.planner.functions.Kernel;
-import io.colonnade.planner.functions.Slice;
-
 import static io.colonnade.planner.types.Types.BIGINT;
 import static io.colonnade.planner.types.Types.BYTEA;
 import static io.colonnade.planner.types.Types.INTEGER;
@@ -16,11 +11,14 @@ import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
+import io.colonnade.planner.functions.Slice;
 import io.colonnade.planner.types.Polymorphic;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.describe.Quoting;
 import io.colonnade.planner.types.time.TimeContext;
+import io.colonnade.storage.vector.ByteSink;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -47,7 +45,8 @@ public final class EncodingFunctions {
         declareQuoting(f);
         if (f.named("md5", "The MD5 hash, in hexadecimal.")) {
             for (SqlType type : List.of(TEXT, BYTEA)) {
-                f.takes(type).runs(TEXT, new Kernel.Preparing(0, constants -> md5(), (Kernel.Writing) (a, out) -> md5().write(a, out)));
+                f.takes(type).runs(TEXT, new Kernel.Preparing(0, constants -> md5(), (Kernel.Writing)
+                        (a, out) -> md5().write(a, out)));
             }
         }
         for (int bits : new int[] {224, 256, 384, 512}) {
@@ -146,8 +145,14 @@ public final class EncodingFunctions {
                         a.nullable(index) == null ? null : call.type(index).format(a.value(index), a.environment()),
                         specifiers.group(4));
                 int width = Integer.parseInt("0" + specifiers.group(3));
-Slice bare = Slice.of(Utf8.bytes(text));
-text = Strings.pad(bare, Math.max(Strings.length(bare), width), Strings.SPACE, specifiers.group(2).isEmpty(), new ByteSink()).text();
+                Slice bare = Slice.of(Utf8.bytes(text));
+                text = Strings.pad(
+                                bare,
+                                Math.max(Strings.length(bare), width),
+                                Strings.SPACE,
+                                specifiers.group(2).isEmpty(),
+                                new ByteSink())
+                        .text();
             }
             specifiers.appendReplacement(out, Matcher.quoteReplacement(text));
         }
@@ -173,18 +178,18 @@ text = Strings.pad(bare, Math.max(Strings.length(bare), width), Strings.SPACE, s
     }
 
     private static Kernel.Writing md5() {
-    MessageDigest digest = digest("MD5");
-    return (a, out) -> {
-        Slice text = a.slice(0);
-        digest.update(text.data(), text.from(), text.size());
-        for (byte next : digest.digest()) {
-            out.put(HexFormat.of().toHighHexDigit(next) | HexFormat.of().toLowHexDigit(next) << Byte.SIZE, 2);
-        }
-        return out;
-    };
-}
+        MessageDigest digest = digest("MD5");
+        return (a, out) -> {
+            Slice text = a.slice(0);
+            digest.update(text.data(), text.from(), text.size());
+            for (byte next : digest.digest()) {
+                out.put(HexFormat.of().toHighHexDigit(next) | HexFormat.of().toLowHexDigit(next) << Byte.SIZE, 2);
+            }
+            return out;
+        };
+    }
 
-private static MessageDigest digest(String algorithm) {
+    private static MessageDigest digest(String algorithm) {
         try {
             return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {

@@ -2,10 +2,10 @@ package io.colonnade.planner.functions.text;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Overload;
 import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.planner.functions.ScalarFunction.Trait;

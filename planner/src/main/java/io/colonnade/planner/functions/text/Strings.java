@@ -1,15 +1,15 @@
 package io.colonnade.planner.functions.text;
 
-import io.colonnade.planner.functions.Arguments;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.colonnade.storage.vector.ByteSink;
-import io.colonnade.resource.Cancellation;
-import io.colonnade.resource.Heap;
-import java.util.List;
-import io.colonnade.planner.functions.Slice;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
+import io.colonnade.planner.functions.Arguments;
+import io.colonnade.planner.functions.Slice;
+import io.colonnade.resource.Cancellation;
+import io.colonnade.resource.Heap;
+import io.colonnade.storage.vector.ByteSink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Operations on UTF-8 that count in characters, as SQL does. Those that make text add it to a sink, and return that. */
 final class Strings {
@@ -66,7 +66,9 @@ final class Strings {
         byte first = data[at];
         for (int place = set.from(); place < set.to(); place++) {
             if (set.data()[place] == first
-                    && (first >= 0 || Arrays.equals(data, at, at + Utf8.width(first), set.data(), place, place + Utf8.width(first)))) {
+                    && (first >= 0
+                            || Arrays.equals(
+                                    data, at, at + Utf8.width(first), set.data(), place, place + Utf8.width(first)))) {
                 Utf8.noteMismatch(place - set.from());
                 return place;
             }
@@ -98,7 +100,8 @@ final class Strings {
         if (start < 1) {
             throw negativeLength();
         }
-        return characters(text, start - 1 + count, Integer.MAX_VALUE, replacement.writeTo(characters(text, 0, start - 1, out)));
+        return characters(
+                text, start - 1 + count, Integer.MAX_VALUE, replacement.writeTo(characters(text, 0, start - 1, out)));
     }
 
     static ByteSink replace(Slice text, byte[] sought, Slice replacement, ByteSink out) {

@@ -7,14 +7,13 @@ import static io.colonnade.planner.types.Types.INTERVAL;
 import static io.colonnade.planner.types.Types.TIME;
 import static io.colonnade.planner.types.Types.TIMESTAMP;
 import static io.colonnade.planner.types.Types.TIMESTAMPTZ;
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
-import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.CallSite;
 import io.colonnade.planner.functions.Declarations;
 import io.colonnade.planner.functions.Kernel;
+import io.colonnade.planner.functions.Kernel.Body;
 import io.colonnade.planner.functions.Kernel.LongBinary;
 import io.colonnade.planner.functions.Kernel.LongUnary;
 import io.colonnade.planner.functions.Overload;
@@ -126,10 +125,10 @@ public enum TimeArithmetic implements Overload.Specializer {
 
     private static long microsBetween(long later, long earlier) {
         long micros = finite(later, "timestamps") - finite(earlier, "timestamps");
-if (((later ^ earlier) & (later ^ micros)) < 0 || micros == Long.MIN_VALUE) {
-    throw DateTimes.outOfRange("interval");
-}
-return micros;
+        if (((later ^ earlier) & (later ^ micros)) < 0 || micros == Long.MIN_VALUE) {
+            throw DateTimes.outOfRange("interval");
+        }
+        return micros;
     }
 
     /** The epoch of the difference of two timestamps, as a numeric with six decimals. */

@@ -42,22 +42,22 @@ public record Interval(int months, int days, long micros) {
         double newMonths = scaling.applyAsDouble(months);
         double newDays = scaling.applyAsDouble(days);
         double spareDays = toMicroPrecision(fraction(newMonths) * DAYS_PER_MONTH);
-double spareSeconds = toMicroPrecision((fraction(newDays) + fraction(spareDays)) * 86_400);
-long moreDays = (long) (spareSeconds / 86_400);
-double newMicros = Math.rint(scaling.applyAsDouble((double) micros) + (spareSeconds - moreDays * 86_400.0) * DateTimes.SECOND);
-if (!(Math.abs(newMicros) < 0x1p63 && Math.abs(newDays) < 0x1p31)) {
+        double spareSeconds = toMicroPrecision((fraction(newDays) + fraction(spareDays)) * 86_400);
+        long moreDays = (long) (spareSeconds / 86_400);
+        double newMicros = Math.rint(
+                scaling.applyAsDouble((double) micros) + (spareSeconds - moreDays * 86_400.0) * DateTimes.SECOND);
+        if (!(Math.abs(newMicros) < 0x1p63 && Math.abs(newDays) < 0x1p31)) {
             throw DateTimes.outOfRange("interval");
         }
-        return of(
-                (long) newMonths, (long) newDays + (long) spareDays + moreDays, (long) newMicros);
+        return of((long) newMonths, (long) newDays + (long) spareDays + moreDays, (long) newMicros);
     }
 
     /** Many times quicker than a remainder of doubles. What is too large for a long is out of range anyway. */
-private static double fraction(double value) {
-    return value - (double) (long) value;
-}
+    private static double fraction(double value) {
+        return value - (double) (long) value;
+    }
 
-private static double toMicroPrecision(double value) {
+    private static double toMicroPrecision(double value) {
         return Math.rint(value * DateTimes.SECOND) / DateTimes.SECOND;
     }
     /** The length in whole days, by which intervals compare first. */
