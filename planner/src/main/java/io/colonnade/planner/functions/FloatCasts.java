@@ -32,7 +32,7 @@ final class FloatCasts {
         long lowest = NumericType.powerOfTen(digits - 1);
         require(size < 10.0 * lowest);
         // 1233 / 4096 is just under the logarithm of two, so this guess is right or one too small.
-        int places = Math.max(0, digits - 1 - ((Math.getExponent(size) + 1) * 1233 >> 12));
+        int places = Math.max(0, digits - 1 - (((Math.getExponent(size) + 1) * 1233) >> 12));
         while (size * NumericType.powerOfTen(places) < lowest) {
             places++;
         }

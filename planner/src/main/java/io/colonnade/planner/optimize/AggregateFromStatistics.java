@@ -106,7 +106,8 @@ final class AggregateFromStatistics extends Rewriter {
             long[] rows = rowsThatCount(segment, chunk);
             if (rows != null && Bits.count(rows, segment.rowCount()) == 0) {
                 continue;
-            } else if (recordsExtremes(column, index)) {
+            }
+            if (recordsExtremes(column, index)) {
                 candidates.appendLong(greatest ? chunk.maximum() : chunk.minimum());
             } else {
                 long[] values = chunk.read(0, segment.rowCount(), new Scratch())

@@ -20,6 +20,7 @@ public final class Optimizer {
         SUMMARIZE_QUANTIFIERS,
         SPLIT_DISTINCT_AGGREGATES,
         SIMPLIFY_AGGREGATES,
+        SUM_SHORT_QUOTIENTS,
         SUM_QUOTIENTS,
         DEFER_QUOTIENTS,
         AGGREGATE_ONCE,
@@ -42,6 +43,7 @@ public final class Optimizer {
                 case SUMMARIZE_QUANTIFIERS -> new SummarizeQuantifiers().rewrite(plan);
                 case SPLIT_DISTINCT_AGGREGATES -> new SplitDistinctAggregates(estimator).rewrite(plan);
                 case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
+                case SUM_SHORT_QUOTIENTS -> new SumShortQuotients().rewrite(plan);
                 case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case DEFER_QUOTIENTS -> DeferQuotients.apply(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);

@@ -78,7 +78,7 @@ final class PhraseChunk extends ColumnChunk {
         for (int row = 0; row <= rowCount; row++) {
             int blockStart = starts[row >> BLOCK_SHIFT << BLOCK_SHIFT];
             blockStarts[row >> BLOCK_SHIFT] = blockStart;
-            out[row] = starts[row] - blockStart;
+            out[row] = (long) starts[row] - blockStart;
             bitsInUse |= out[row];
         }
         return bitsInUse;

@@ -56,7 +56,7 @@ final class PhraseMatcher {
                 return;
             }
             slots[slot] = phrase;
-            slots[slot + 1] = match << Byte.SIZE | (Long.SIZE - length * Byte.SIZE);
+            slots[slot + 1] = match << Byte.SIZE | (Long.SIZE - (long) length * Byte.SIZE);
         }
         book.phrases[size] = phrase;
         book.lengths[size++] = (byte) length;

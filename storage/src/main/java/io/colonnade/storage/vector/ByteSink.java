@@ -92,11 +92,11 @@ public final class ByteSink {
         }
         // Each step halves the groups of digits, in all lanes of the word at once, until each byte holds one.
         long whole = Math.abs(number);
-        long fours = whole / 10_000 | whole % 10_000 << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
-        long pairs = hundreds | (fours - 100 * hundreds) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F_000F_000F_000FL;
-        long digits = tens | (pairs - 10 * tens) << 8;
+        long fours = (whole / 10_000) | ((whole % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x7F_0000_007FL;
+        long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        long digits = tens | ((pairs - 10 * tens) << 8);
         int width = Math.max(least, Long.BYTES - Long.numberOfTrailingZeros(digits) / Byte.SIZE);
         return put((digits | 0x3030_3030_3030_3030L) >>> -(width * Byte.SIZE), width);
     }

@@ -98,8 +98,8 @@ final class Runs {
             long word = Words.at(bytes, (int) (at >>> 3)) >>> (at & 7);
             into[i] = (int) (word & mask);
             into[i + 1] = (int) (word >>> width & mask);
-            into[i + 2] = (int) (word >>> 2 * width & mask);
-            into[i + 3] = (int) (word >>> 3 * width & mask);
+            into[i + 2] = (int) ((word >>> (2 * width)) & mask);
+            into[i + 3] = (int) ((word >>> (3 * width)) & mask);
         }
         for (; i < from + count; i++, at += width) {
             into[i] = (int) (Words.at(bytes, (int) (at >>> 3)) >>> (at & 7) & mask);

@@ -115,10 +115,13 @@ public final class ProjectOperator extends Operator {
             Evaluator evaluator = evaluators[index];
             if (evaluator == null) {
                 return input.column(inputColumns[index]);
-            } else if (computed[index] == null) {
-                computed[index] = evaluator.evaluate(input);
             }
-            return computed[index];
+            Vector vector = computed[index];
+            if (vector == null) {
+                vector = evaluator.evaluate(input);
+                computed[index] = vector;
+            }
+            return vector;
         }
 
         @Override

@@ -70,8 +70,8 @@ final class ColumnSurvey {
             int field = rows.field(row, column);
             if (field == Records.MISSING) {
                 continue;
-            } else if (nullText.length == 0
-                    && isFamiliar(rows.cells.text, rows.cells.from(field), rows.cells.to(field))) {
+            }
+            if (nullText.length == 0 && isFamiliar(rows.cells.text, rows.cells.from(field), rows.cells.to(field))) {
                 count++;
             } else {
                 add(field, nullText, new Where(rows, field - column, column));

@@ -26,7 +26,7 @@ import io.colonnade.planner.types.SqlType;
 import io.colonnade.planner.types.TypeId;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.Heap;
-import io.colonnade.storage.vector.BytesBuilder;
+import io.colonnade.storage.vector.ByteSink;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Kind;
@@ -183,10 +183,8 @@ public final class Gathering {
 
     private static final class Joining implements Reducer.OfBytes {
         private final SqlType type;
-        // All of the text is the front of a first row that never ends.
-        private final BytesBuilder joined = new BytesBuilder(1, 0);
+        private final ByteSink joined = new ByteSink();
         private boolean started;
-        private long size;
         private long checkedSize;
 
         Joining(SqlType type) {
@@ -214,12 +212,12 @@ public final class Gathering {
         }
 
         private void append(BytesVector text, int entry) {
-            size += text.length(entry);
+            long size = (long) joined.size() + text.length(entry);
             if (size > checkedSize) {
                 checkedSize = size + size / 8;
                 Heap.requireValue(size);
             }
-            joined.extend(text.data(), text.offsets()[entry], text.offsets()[entry + 1]);
+            joined.put(text.data(), text.offsets()[entry], text.offsets()[entry + 1]);
         }
 
         @Override
@@ -229,7 +227,7 @@ public final class Gathering {
 
         @Override
         public @Nullable Object result() {
-            return started ? type.decode(Arrays.copyOf(joined.view().data(), (int) size)) : null;
+            return started ? type.decode(Arrays.copyOf(joined.array(), joined.size())) : null;
         }
     }
 }

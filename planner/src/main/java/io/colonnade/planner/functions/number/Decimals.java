@@ -51,7 +51,7 @@ public final class Decimals {
                                 : NumericType.withoutDigits(unscaled, dropped));
     }
 
-    private static int magnitude(BigDecimal value) {
+    static int magnitude(BigDecimal value) {
         if (value.precision() <= NumericType.LONG_DIGITS) {
             return magnitude(Math.abs(value.scaleByPowerOfTen(value.scale()).longValue()), value.scale());
         }

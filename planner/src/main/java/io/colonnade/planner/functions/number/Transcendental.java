@@ -5,6 +5,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.NumericType;
 import io.colonnade.resource.Cancellation;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
@@ -53,7 +54,11 @@ final class Transcendental {
             return (exponent.signum() == 0 ? BigDecimal.ONE : BigDecimal.ZERO)
                     .setScale(scale(0, small ? base.scale() : 0));
         }
-        double magnitude = ln(base.abs(), ESTIMATE).multiply(exponent).doubleValue() * LOG10_E;
+        // A small whole power needs its size only to choose a precision, and a double knows that well enough.
+        double magnitude = (small
+                        ? roughLn(base.abs()) * exponent.doubleValue()
+                        : ln(base.abs(), ESTIMATE).multiply(exponent).doubleValue())
+                * LOG10_E;
         if (magnitude > NumericType.MAX_WHOLE_DIGITS) {
             throw NumericType.overflow();
         }
@@ -130,17 +135,26 @@ final class Transcendental {
         return exp(value, new MathContext(scale + (int) Math.max(0, value.doubleValue() * LOG10_E) + GUARD_DIGITS))
                 .setScale(scale, RoundingMode.HALF_UP);
     }
-    /** Sums the Taylor series of a much smaller argument, then squares the result back up. */
+    /** Sums the Taylor series of a much smaller argument, then squares the result back up, all in binary fixed point. */
     private static BigDecimal exp(BigDecimal value, MathContext digits) {
-        BigDecimal small = value.divide(BigDecimal.valueOf(1L << HALVINGS), digits);
-        BigDecimal sum = BigDecimal.ONE;
-        BigDecimal term = small;
-        for (int n = 2; term.signum() != 0 && term.scale() - term.precision() < digits.getPrecision(); n++) {
-            Cancellation.checkCurrent();
-            sum = sum.add(term, digits);
-            term = term.multiply(small, digits).divide(BigDecimal.valueOf(n), digits);
+        if (value.signum() < 0) {
+            return BigDecimal.ONE.divide(exp(value.negate(), digits), digits);
         }
-        return sum.pow(1 << HALVINGS, digits);
+        int bits = digits.getPrecision() * 10 / 3 + 2 * HALVINGS;
+        BigInteger small = value.multiply(new BigDecimal(BigInteger.ONE.shiftLeft(bits - HALVINGS)))
+                .toBigInteger();
+        BigInteger sum = BigInteger.ONE.shiftLeft(bits);
+        BigInteger term = small;
+        for (int n = 2; term.signum() != 0; n++) {
+            Cancellation.checkCurrent();
+            sum = sum.add(term);
+            term = term.multiply(small).shiftRight(bits).divide(BigInteger.valueOf(n));
+        }
+        for (int i = 0; i < HALVINGS; i++) {
+            sum = sum.multiply(sum).shiftRight(bits);
+        }
+        return new BigDecimal(
+                sum.multiply(BigInteger.TEN.pow(digits.getPrecision())).shiftRight(bits), digits.getPrecision());
     }
     /** Halley's method, which triples the correct digits at each step. */
     private static BigDecimal ln(BigDecimal value, MathContext digits) {
