@@ -1,5 +1,6 @@
 package io.colonnade.planner.optimize;
 
+import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
@@ -13,6 +14,11 @@ import java.util.List;
  * those tests. Only tests that cannot fail are moved, and the readers keep theirs.
  */
 final class FilterSharedRows extends Rewriter {
+private final StatementContext context;
+
+FilterSharedRows(StatementContext context) {
+this.context = context;
+}
     @Override
     Plan rewriteNode(Plan node) {
         List<Expr> wanted = new ArrayList<>();
@@ -24,10 +30,12 @@ final class FilterSharedRows extends Rewriter {
         for (Column column : with.definition().outputs()) {
             conjuncts.addAll(Exprs.conjuncts(ImpliedConditions.partOn(Exprs.or(wanted), List.of(column))));
         }
-        return wanted.isEmpty() || conjuncts.isEmpty()
-                ? node
-                : new Plan.With(
-                        with.rows(), PushFilters.rewrite(Plans.filter(with.definition(), conjuncts)), with.body());
+        if (wanted.isEmpty() || conjuncts.isEmpty()) {
+return node;
+}
+// A test of a column that a branch of a union sets to a constant now has no column left.
+Plan filtered = new SimplifyExpressions(context).rewrite(PushFilters.rewrite(Plans.filter(with.definition(), conjuncts)));
+return new Plan.With(with.rows(), filtered, with.body());
     }
 
     /** Adds each reader's condition, restated on the definition's columns. */

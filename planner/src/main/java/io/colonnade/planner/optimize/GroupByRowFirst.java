@@ -16,7 +16,7 @@ import java.util.List;
  */
 final class GroupByRowFirst extends Rewriter {
     private static final int FEWEST_ROWS = 1 << 16;
-    private static final int FEWEST_ROWS_PER_KEY = 8;
+    private static final int FEWEST_VALUES_SPARED_PER_KEY = 12;
     private static final int FEWEST_COLUMNS = 3;
     private static final int FEWEST_VALUES = 1 << 10;
 
@@ -35,7 +35,10 @@ final class GroupByRowFirst extends Rewriter {
                 || !aggregate.calls().stream().allMatch(SimplifyAggregates::hasParts)) {
             return node;
         }
-        Plan source = aggregate.input() instanceof Plan.Project project ? project.input() : aggregate.input();
+        Plan source = aggregate.input();
+while (source instanceof Plan.Project project) {
+source = project.input();
+}
         StoredFacts facts = new StoredFacts(aggregate.input(), context);
         for (Column candidate : source.outputs()) {
             List<Column> dependents = aggregate.keys().stream()
@@ -53,25 +56,27 @@ final class GroupByRowFirst extends Rewriter {
 
     /** Columns with few values pack into a short key by themselves. */
     private boolean isWorthIt(Column key, List<Column> dependents, Plan source) {
-        return estimator.rows(source) >= Math.max(FEWEST_ROWS, FEWEST_ROWS_PER_KEY * estimator.distinct.tableRows(key))
+        double rows = estimator.rows(source);
+double keys = estimator.distinct.tableRows(key);
+return rows >= FEWEST_ROWS && (rows - keys) * dependents.size() >= FEWEST_VALUES_SPARED_PER_KEY * keys 
                 && dependents.stream().anyMatch(column -> estimator.distinct.of(column) >= FEWEST_VALUES);
     }
 
-    private static Plan inTwoSteps(Plan.Aggregate aggregate, Column key) {
-        Plan input = aggregate.input();
-        if (input instanceof Plan.Project project && !project.outputs().contains(key)) {
-            input = new Plan.Project(
-                    project.input(),
-                    Plans.concat(project.outputs(), List.of(key)),
-                    Plans.concat(project.expressions(), List.of(key)));
-        }
+    private static Plan passingOn(Column key, Plan plan) {
+return plan instanceof Plan.Project project && !project.outputs().contains(key)
+? new Plan.Project(passingOn(key, project.input()), Plans.concat(project.outputs(), List.of(key)), Plans.concat(project.expressions(), List.of(key)))
+: plan;
+}
+
+private static Plan inTwoSteps(Plan.Aggregate aggregate, Column key) {
+        
         List<AggregateCall> parts = aggregate.calls().stream()
                 .map(call -> call.withOutput(call.output().copy()))
                 .toList();
         List<AggregateCall> whole = new ArrayList<>();
         List<Expr> results = new ArrayList<>(aggregate.keys());
         parts.forEach(part -> results.add(SimplifyAggregates.combined(part, whole)));
-        Plan byRow = new Plan.Aggregate(input, Plans.concat(List.of(key), aggregate.keys()), parts);
+        Plan byRow = new Plan.Aggregate(passingOn(key, aggregate.input()), Plans.concat(List.of(key), aggregate.keys()), parts);
         return new Plan.Project(new Plan.Aggregate(byRow, aggregate.keys(), whole), aggregate.outputs(), results);
     }
 }

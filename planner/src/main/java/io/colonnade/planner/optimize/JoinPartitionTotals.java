@@ -31,7 +31,7 @@ final class JoinPartitionTotals extends Rewriter {
                 || !window.calls().stream()
                         .allMatch(
                                 call -> call.aggregate() != null && call.frame().isWholePartition(false))
-                || !Twin.canCopy(window.input())
+                || !Twin.canRescan(window.input())
                 || estimates.rows(window.input()) < FEWEST_ROWS) {
             return node;
         }

@@ -20,11 +20,10 @@ public final class Optimizer {
         SUMMARIZE_QUANTIFIERS,
         SPLIT_DISTINCT_AGGREGATES,
         SIMPLIFY_AGGREGATES,
-        SUM_SHORT_QUOTIENTS,
+        PIVOT_AFTER_GROUPING, SUM_SHORT_QUOTIENTS,
         SUM_QUOTIENTS,
         DEFER_QUOTIENTS,
-        AGGREGATE_ONCE,
-        USE_ABSENT_NULLS,
+        AGGREGATE_ONCE, INLINE_SHARED_ROWS, USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
         AGGREGATE_FROM_STATISTICS,
         SHARE_REPEATED_GROUPINGS,
@@ -44,10 +43,12 @@ public final class Optimizer {
                 case SPLIT_DISTINCT_AGGREGATES -> new SplitDistinctAggregates(estimator).rewrite(plan);
                 case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
                 case SUM_SHORT_QUOTIENTS -> new SumShortQuotients().rewrite(plan);
-                case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
+                case PIVOT_AFTER_GROUPING -> new PivotAfterGrouping(estimator.within(plan)).rewrite(plan);
+case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case DEFER_QUOTIENTS -> DeferQuotients.apply(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
-                case FILTER_SHARED_ROWS -> new FilterSharedRows().rewrite(plan);
+                case FILTER_SHARED_ROWS -> new FilterSharedRows(context).rewrite(plan);
+case INLINE_SHARED_ROWS -> new InlineSharedRows(estimator.within(plan)).rewrite(plan);
                 case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);
                 case SHARE_REPEATED_GROUPINGS -> ShareRepeatedGroupings.rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);

@@ -37,7 +37,7 @@ final class SplitDistinctAggregates extends Rewriter {
         }
         Plan input = aggregate.input();
         if (byValues.size() < 2
-                || !Twin.canCopy(input)
+                || !Twin.canRescan(input)
                 || estimator.within(input).rows(input) < FEWEST_ROWS) {
             return node;
         }

@@ -16,27 +16,43 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A second reading of a table, with the filters and projections above it, under columns of its own. */
+/** A second reading of some tables, with the joins, filters and projections above them, under columns of its own. */
 final class Twin {
-    private final Plan plan;
+    private final Plan original;
+private final Plan plan;
     private final Map<Column, Column> columns = new HashMap<>();
 
     Twin(Plan original) {
-        plan = copied(original);
+        this.original = original;
+plan = copied(original);
     }
 
     /** Whether a twin can be made, and would give the same rows. */
     static boolean canCopy(Plan plan) {
-        return readsOneTable(plan) && !Plans.isVolatile(plan);
-    }
+        return hasOnlyKnownNodes(plan) && !Plans.isVolatile(plan); }
 
-    private static boolean readsOneTable(Plan plan) {
+private static boolean hasOnlyKnownNodes(Plan plan) {
+boolean known = plan instanceof Plan.Scan || plan instanceof Plan.Filter || plan instanceof Plan.Project || (plan instanceof Plan.Join join && join.mark() == null);
+return known && plan.inputs().stream().allMatch(Twin::hasOnlyKnownNodes);
+}
+
+/** The same, and whether it takes no more than a scan. */
+static boolean canRescan(Plan plan) {
+return readsOneTable(plan) && canCopy(plan);
+}
+
+private static boolean readsOneTable(Plan plan) {
         return plan instanceof Plan.Scan
                 || ((plan instanceof Plan.Filter || plan instanceof Plan.Project)
                         && readsOneTable(plan.inputs().get(0)));
     }
 
-    private List<Column> of(Collection<Column> originals) {
+    /** The twin's rows, with these columns in the place of the original's. */
+Plan named(List<Column> outputs) {
+return new Plan.Project(plan, outputs, List.copyOf(of(original.outputs())));
+}
+
+private List<Column> of(Collection<Column> originals) {
         return originals.stream()
                 .map(column -> requireNonNull(columns.get(column)))
                 .toList();
@@ -71,12 +87,7 @@ final class Twin {
         if (node instanceof Plan.Scan scan) {
             return new Plan.Scan(scan.relation(), outputs, scan.ordinals());
         }
-        Plan input = copied(node.inputs().get(0));
-        List<Expr> expressions = Plans.expressions(node).stream()
-                .map(expr -> Exprs.substitute(expr, columns))
-                .toList();
-        return node instanceof Plan.Filter
-                ? Plans.filter(input, expressions)
-                : new Plan.Project(input, outputs, expressions);
+        Plan copy = Plans.substitute(node.withInputs(node.inputs().stream().map(this::copied).toList()), columns);
+return copy instanceof Plan.Project project ? new Plan.Project(project.input(), outputs, project.expressions()) : copy;
     }
 }

@@ -35,11 +35,11 @@ final class DistinctSketch {
         long[] longs = values.values();
         long[] validity = values.validity();
         if (span < 0 || span >= values.size() / 2) {
-            for (int row = 0; row < values.size(); row++) {
-                if (Bits.isValid(validity, row)) {
-                    add(Hashing.of(longs[row]));
-                }
-            }
+            // Soon few hashes start with enough zeros to change any register.
+long tooShort = ~(-1L >>> shortestRun());
+for (int row = 0; row < values.size(); row++) {
+long hash = Hashing.of(longs[row]);
+if ((hash & tooShort) == 0 && Bits.isValid(validity, row)) { add(hash); } }
             return 1;
         }
         boolean[] seen = new boolean[(int) span + 1];
@@ -58,7 +58,15 @@ final class DistinctSketch {
         return Math.max(1, count);
     }
 
-    void add(long hash) {
+    private int shortestRun() {
+int shortest = Long.SIZE;
+for (byte run : longestRuns) {
+shortest = Math.min(shortest, run);
+}
+return shortest;
+}
+
+void add(long hash) {
         int register = (int) hash & REGISTERS - 1;
         int run = Long.numberOfLeadingZeros(hash | REGISTERS) + 1;
         if (run > longestRuns[register]) {

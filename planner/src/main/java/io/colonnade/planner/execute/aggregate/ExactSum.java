@@ -43,6 +43,8 @@ final class ExactSum extends Accumulator {
     private long @Nullable [] wraps;
     private byte[] shownScales = {};
     private int scale;
+// For each smaller scale, what brings a value to this one.
+private long[] factors;
     // No sum's magnitude is above this, so adding needs no check while it stays small.
     private double reach;
 
@@ -51,6 +53,7 @@ final class ExactSum extends Accumulator {
         this.resultType = resultType;
         this.scaleVaries = scaleOf(inputType) < 0;
         this.scale = Math.max(0, scaleOf(inputType));
+this.factors = scaleVaries ? factorsTo(0) : new long[0];
     }
 
     static boolean accepts(SqlType type) {
@@ -149,41 +152,54 @@ final class ExactSum extends Accumulator {
     private @Nullable LongVector atCommonScale(LongVector tagged, int[] groups, int groupCount) {
         long[] values = tagged.values();
         int count = tagged.size();
-        int largest = 0;
-        long digits = 0;
-        for (int row = 0; row < count; row++) {
-            largest = Math.max(largest, NumericType.scaleOf(values[row]));
-            digits |= Math.abs(NumericType.unscaledOf(values[row]));
-        }
-        int common = Math.max(scale, largest);
-        if (common > NumericType.LONG_DIGITS) {
-            return null;
-        }
-        long[] factors = new long[common + 1];
-        Arrays.setAll(factors, own -> NumericType.powerOfTen(common - own));
         long[] out = rescaled.longs(count);
-        long misfits = 0;
-        for (int row = 0; row < count; row++) {
-            long unscaled = NumericType.unscaledOf(values[row]);
-            long factor = factors[NumericType.scaleOf(values[row])];
-            out[row] = unscaled * factor;
-            misfits |= Math.multiplyHigh(unscaled, factor) ^ (out[row] >> 63);
-        }
-        if (misfits != 0) {
-            return null;
-        }
-        raiseScaleTo(common);
-        for (int row = 0; groupCount > 1 && row < count; row++) {
-            shownScales[groups[row]] = (byte) Math.max(shownScales[groups[row]], NumericType.scaleOf(values[row]));
-        }
-        shownScales[0] = groupCount > 1 ? shownScales[0] : (byte) Math.max(shownScales[0], largest);
-        long bound = (double) digits * factors[0] < SAFE_MAGNITUDE ? digits * factors[0] : Long.MAX_VALUE;
-        return new LongVector(out, count, null, -bound - 1, bound);
-    }
+long scalesSeen = 0;
+long digits = 0;
+for (int row = 0; row < count; row++) {
+    long unscaled = NumericType.unscaledOf(values[row]);
+    int own = NumericType.scaleOf(values[row]);
+    scalesSeen |= 1L << own;
+    digits |= unscaled ^ (unscaled >> 63);
+    out[row] = unscaled * factors[own];
+}
+int largest = Long.SIZE - 1 - Long.numberOfLeadingZeros(scalesSeen | 1);
+if (largest > NumericType.LONG_DIGITS) {
+    return null;
+} else if (largest > scale) {
+    raiseScaleTo(largest);
+    return atCommonScale(tagged, groups, groupCount);
+}
+double bound = (digits + 1.0) * factors[Long.numberOfTrailingZeros(scalesSeen | (1L << largest))];
+if (bound >= SAFE_MAGNITUDE && !allFit(values, count)) {
+    return null;
+}
+for (int row = 0; groupCount > 1 && row < count; row++) { shownScales[groups[row]] = (byte) Math.max(shownScales[groups[row]], NumericType.scaleOf(values[row])); }
+shownScales[0] = groupCount > 1 ? shownScales[0] : (byte) Math.max(shownScales[0], largest);
+return bound < SAFE_MAGNITUDE ? new LongVector(out, count, null, -2 * (long) bound, 2 * (long) bound) : new LongVector(out, count, null);
+}
 
-    private void raiseScaleTo(int larger) {
+private boolean allFit(long[] tagged, int count) {
+long misfits = 0;
+for (int row = 0; row < count; row++) {
+long unscaled = NumericType.unscaledOf(tagged[row]);
+long factor = factors[NumericType.scaleOf(tagged[row])];
+misfits |= Math.multiplyHigh(unscaled, factor) ^ ((unscaled * factor) >> 63);
+}
+return misfits == 0;
+}
+
+    private static long[] factorsTo(int scale) {
+long[] factors = new long[Long.SIZE];
+for (int own = 0; own <= scale; own++) {
+factors[own] = NumericType.powerOfTen(scale - own);
+}
+return factors;
+}
+
+private void raiseScaleTo(int larger) {
         int smaller = scale;
         scale = larger;
+factors = factorsTo(larger);
         reach *= NumericType.powerOfTen(larger - smaller);
         for (int group = 0; larger > smaller && group < sums.length; group++) {
             long sum = sums[group];

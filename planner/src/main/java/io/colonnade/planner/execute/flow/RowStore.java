@@ -1,5 +1,6 @@
 package io.colonnade.planner.execute.flow;
 
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
@@ -19,7 +20,8 @@ import java.util.function.IntConsumer;
 /** Rows held in memory, a vector for each column, in the order that their source gave them. */
 public final class RowStore {
     private static final int PARALLEL_ROWS = 1 << 14;
-    private static final int LARGEST_GATHER = 1 << 20;
+    private static final int MOST_ROWS_MEASURED = 1 << 12;
+private static final int LARGEST_GATHER = 1 << 20;
 
     private final Vector[] columns;
     private final int rowCount;
@@ -67,6 +69,10 @@ public final class RowStore {
                 columns[column] = parts.size() == 1 && !(parts.get(0) instanceof ConstantVector)
                         ? parts.get(0)
                         : Copies.concatenate(layout.get(column).type().kind(), parts);
+// A scan's bounds are those of whole segments. Tighter ones give the groupings above a join shorter keys.
+if (columns[column] instanceof LongVector longs && longs.size() <= MOST_ROWS_MEASURED) {
+columns[column] = longs.measured();
+}
             }
         };
         execution.sharedTime().run(columns.length, rows < PARALLEL_ROWS ? 1 : execution.threads(), concatenate);
