@@ -70,7 +70,7 @@ final class ColumnRetyper {
         retypeIndexes(values);
         TableDefinition changed = draft.build();
         StoredExpressions.bindAll(changed, editor.context);
-        storage.rewrite(changed, new Plan.Project(scan, StoredExpressions.layout(changed), values));
+        storage.rewrite(changed, scan, values);
         validate(retyped);
     }
 

@@ -248,7 +248,7 @@ final class TableAlterer {
                     .subList(kept, changed.storedColumns().size())) {
                 values.add(StoredExpressions.defaultOf(added, editor.context));
             }
-            storage.rewrite(changed, new Plan.Project(scan, StoredExpressions.layout(changed), values));
+            storage.rewrite(changed, scan, values);
         }
         for (int id : newConstraints) {
             storage.validate(editor.catalog().table(table.id()), id);

@@ -1,5 +1,7 @@
 package io.colonnade.planner.schema;
 
+import io.colonnade.planner.write.TableCopy;
+import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.CheckDefinition;
@@ -74,30 +76,15 @@ final class TableStorage {
         editor.put(changed);
     }
 
-    /** Installs a locked table's new definition and copies its rows, as {@code rows} gives their stored columns. */
-    void rewrite(TableDefinition changed, Plan rows) {
-        try (RowStream stream = context.open(rows, Map.of())) {
-            // Old rows need not meet constraints that are NOT VALID, and the caller validates new ones.
-            TableDefinition.Draft unchecked = changed.draft();
-            unchecked.checks.clear();
-            unchecked.foreignKeys.clear();
-            TableDefinition.Draft complete = changed.draft();
-            complete.storageId = replace(unchecked.build()).storageId();
-            TableWriter writer = context.writer(changed.id());
-            Vector[] columns = new Vector[changed.storedColumns().size()];
-            long count = 0;
-            for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
-                context.cancellation().check();
-                for (int i = 0; i < columns.length; i++) {
-                    columns[i] = batch.column(i);
-                }
-                writer.append(columns, batch.size());
-                count += batch.size();
-            }
-            writer.finish(count);
-            editor.put(complete.build());
-        }
-    }
+    /** Installs a locked table's new definition and copies its rows, with {@code values} as their stored columns. */
+void rewrite(TableDefinition changed, Plan.Scan old, List<Expr> values) {
+Table oldRows = context.storage(changed.id());
+TableSnapshot snapshot = context.snapshot(old.relation());
+// Old rows need not meet constraints that are NOT VALID, and the caller validates new ones.
+TableDefinition.Draft unchecked = changed.draft(); unchecked.checks.clear(); unchecked.foreignKeys.clear(); TableDefinition.Draft complete = changed.draft(); complete.storageId = replace(unchecked.build()).storageId();
+new TableCopy(old, values, context.writer(changed.id()), context).run(oldRows, snapshot);
+editor.put(complete.build());
+}
 
     /** A plan that reads every stored column. */
     static Plan.Scan scan(TableDefinition table) {

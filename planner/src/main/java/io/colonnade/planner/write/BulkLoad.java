@@ -71,7 +71,7 @@ public final class BulkLoad {
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = stored[i].evaluate(batch);
             }
-            writer.append(columns, batch.size());
+            writer.inBulk().append(columns, batch.size());
             count += batch.size();
         }
         writer.finish(count);

@@ -81,7 +81,7 @@ final class Insertion extends Modification {
             columns[i] = batch.column(i);
         }
         if (conflict == null && columns() == null) {
-            writer().append(columns, batch.size());
+            writer().inBulk().append(columns, batch.size());
             return batch.size();
         }
         long count = 0;

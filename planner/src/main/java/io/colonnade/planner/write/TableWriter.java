@@ -33,10 +33,9 @@ public final class TableWriter {
     private final WriteContext context;
     private final Transaction transaction;
     private final Table storage;
-    private final RowRules rules;
+    final RowRules rules;
     private final Probe probe;
-    private final UniqueKey[] uniqueKeys;
-    private final ForeignKey[] references;
+    final UniqueKey[] uniqueKeys; final ForeignKey[] references; private @Nullable BulkWriter bulk;
     private ForeignKey @Nullable [] referrers;
     private long rival = Probe.NONE;
 
@@ -103,78 +102,16 @@ public final class TableWriter {
         return action != ConstraintSpec.Action.NO_ACTION && action != ConstraintSpec.Action.RESTRICT;
     }
 
-    /** Inserts rows given as borrowed vectors. Takes the latch itself. */
-    public void append(Vector[] columns, int count) {
-        context.memory().requireRoomToStore(shownName);
-        synchronized (context.latch()) {
-            if (references.length == 0 && rules.admits(columns, count) && hasOnlyNewKeys(columns, count)) {
-                BulkRows.append(storage, transaction, columns, count);
-            } else {
-                for (int row = 0; row < count; row++) {
-                    insert(BulkRows.rowOf(columns, row));
-                }
-            }
-        }
-        storage.packer().packClosed();
-    }
+    public BulkWriter inBulk() {
+if (bulk == null) {
+bulk = new BulkWriter(this, context);
+}
+return bulk;
+}
 
-    /**
-     * Deletes, or with {@code assignments} updates, the rows of a batch all at once. Returns false, having done nothing, if
-     * they need to be taken one by one. The batch has their positions and then the assigned values.
-     */
-    boolean reviseAll(Batch batch, @Nullable Assignments assignments) {
-        synchronized (context.latch()) {
-            BulkRows rows = (assignments == null ? referrers().length == 0 : leavesKeysAlone(assignments))
-                    ? BulkRows.claim(storage, transaction, batch.column(0), batch.size())
-                    : null;
-            if (rows == null) {
-                return false;
-            } else if (assignments == null) {
-                rows.delete();
-                return true;
-            }
-            context.memory().requireRoomToStore(shownName);
-            Vector[] columns = new Vector[definition.storedColumns().size()];
-            for (int i = 0; i < assignments.ordinals().length; i++) {
-                columns[assignments.ordinals()[i]] = batch.column(1 + i);
-            }
-            for (int ordinal = 0; ordinal < columns.length; ordinal++) {
-                columns[ordinal] = columns[ordinal] == null ? rows.column(ordinal) : columns[ordinal];
-            }
-            boolean admitted = rules.admits(columns, batch.size());
-            if (admitted) {
-                rows.replace(columns);
-            }
-            return admitted;
-        }
-    }
-
-    private boolean hasOnlyNewKeys(Vector[] columns, int count) {
-        boolean admitted = true;
-        for (UniqueKey key : uniqueKeys) {
-            admitted &= key.admits(columns, count);
-        }
-        return admitted;
-    }
-
-    /** What other tables refer to is a unique key too. */
-    private boolean leavesKeysAlone(Assignments assignments) {
-        for (UniqueKey key : uniqueKeys) {
-            if (key.definition.isPartial() || mayChange(key.columns, assignments)) {
-                return false;
-            }
-        }
-        for (ForeignKey key : references) {
-            if (key.isDeferrable() || mayChange(key.childColumns, assignments)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean mayChange(KeyColumns key, Assignments assignments) {
-        return key.includesAny(assignments.ordinals()) || key.includesAny(rules.computedOrdinals());
-    }
+void requireRoom() {
+context.memory().requireRoomToStore(shownName);
+}
 
     /** Ends a statement that wrote {@code count} rows. Takes the latch itself. */
     public void finish(long count) {
@@ -278,8 +215,7 @@ public final class TableWriter {
      * never left in place during a wait, where it would make others wait for a transaction that is itself waiting.
      */
     private long store(@Nullable Object @Nullable [] old, @Nullable Object[] row, UniqueKey[] arbiters) {
-        context.memory().requireRoomToStore(shownName);
-        while (true) {
+        requireRoom(); while (true) {
             for (UniqueKey arbiter : arbiters) {
                 rival = arbiter.rival(row, Probe.NONE, probe);
                 if (rival != Probe.NONE) {
@@ -365,7 +301,7 @@ public final class TableWriter {
         } while (probe.waited());
     }
 
-    private ForeignKey[] referrers() {
+    ForeignKey[] referrers() {
         if (referrers == null) {
             List<ForeignKey> keys = new ArrayList<>();
             for (TableDefinition child : context.namespace().catalog().tables()) {

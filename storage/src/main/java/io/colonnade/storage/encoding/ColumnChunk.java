@@ -27,6 +27,10 @@ public abstract class ColumnChunk {
         return new PlainChunk(values);
     }
 
+public final boolean isPlain() {
+return this instanceof PlainChunk;
+}
+
     /** The numbers from {@code first} on, one for each row. */
     public static ColumnChunk counting(long first, int rowCount) {
         return new CountingChunk(first, rowCount);

@@ -1,5 +1,7 @@
 package io.colonnade.storage.table;
 
+import io.colonnade.planner.evaluate.RowLists;
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Transaction;
@@ -40,22 +42,26 @@ public final class BulkRows {
                 return null;
             }
             rows[i] = (int) row;
-            previous = row;
-        }
-        return segment.versions().isAnyContested(rows, writer) ? null : new BulkRows(table, writer, segment, rows);
+            previous = row; } return claim(table, writer, segment, rows);
     }
 
-    /** Appends rows. The vectors may be borrowed. */
+    static @Nullable BulkRows claimAll(Table table, Transaction writer, Segment segment) {
+int[] rows = RowLists.all(segment.rowCount, new Scratch());
+return claim(table, writer, segment, Arrays.copyOf(rows, segment.rowCount));
+}
+
+private static @Nullable BulkRows claim(Table table, Transaction writer, Segment segment, int[] rows) {
+return segment.versions().isAnyContested(rows, writer) ? null : new BulkRows(table, writer, segment, rows);
+}
+
+/** Appends rows. The vectors may be borrowed. */
     public static void append(Table table, Transaction writer, Vector[] columns, int count) {
         append(table, writer, columns, count, null);
     }
 
     private static void append(
             Table table, Transaction writer, Vector[] columns, int count, @Nullable BulkRows replaced) {
-        boolean indexed = false;
-        for (TableIndex index : table.indexes) {
-            indexed |= index.isBuilt();
-        }
+        boolean indexed = table.hasBuiltIndex();
         for (int done = 0, taken; done < count; done += taken) {
             long first;
             if (indexed) {
@@ -93,7 +99,7 @@ public final class BulkRows {
     }
 
     /** Gives {@code count} of the ended rows their new versions, which follow one another. */
-    private void link(int from, int count, long firstPosition) {
+    void link(int from, int count, long firstPosition) {
         RowChange ending = null;
         for (int i = 0; i < count; i++) {
             int row = rows[from + i];

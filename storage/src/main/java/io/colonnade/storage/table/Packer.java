@@ -1,5 +1,6 @@
 package io.colonnade.storage.table;
 
+import java.util.Arrays;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.encoding.ColumnEncoder;
 import io.colonnade.storage.vector.BytesBuilder;
@@ -33,7 +34,8 @@ public final class Packer {
     private int threads = 1;
     private long bulkTime = Long.MIN_VALUE;
 
-    private record Closed(Segment segment, Vector[] values) {}
+    /** {@code values} has gaps for the columns that are packed already. */
+private record Closed(Segment segment, @Nullable Vector[] values) {}
 
     Packer(Table table, @Nullable Packer origin) {
         this.table = table;
@@ -55,16 +57,14 @@ public final class Packer {
     public void packClosed() {
         while (hasWork) {
             Closed closed;
-            ColumnEncoder[] current;
-            synchronized (table.coordinator) {
+            ColumnEncoder[] current; ColumnChunk[] chunks; synchronized (table.coordinator) {
                 closed = unpacked.poll();
                 hasWork = !unpacked.isEmpty();
                 if (closed == null) {
                     return;
                 }
-                current = encodersFor(closed.segment.rowCount);
-            }
-            ColumnChunk[] chunks = encode(current, closed.values);
+                current = encodersFor(closed.values, closed.segment.rowCount);
+chunks = closed.segment.chunks().clone(); } encode(current, closed.values, chunks, closed.segment.rowCount);
             synchronized (table.coordinator) {
                 closed.segment.replaceChunks(chunks);
                 table.memory.notePacked(closed.segment);
@@ -77,14 +77,31 @@ public final class Packer {
         synchronized (table.coordinator) {
             bulkTime = table.coordinator.clock();
             Segment tail = table.openTail();
-            if (tail != null && tail.rowCount >= Math.min(FEWEST_ROWS, table.segmentRows)) {
+            if (tail != null && tail.rowCount >= fewestRows()) {
                 close(tail);
             }
         }
         packClosed();
     }
 
-    /** One encoder for each column, or none if nothing has been packed. */
+    /** {@link #FEWEST_ROWS}, unless the table's segments are smaller. */
+public int fewestRows() {
+return Math.min(FEWEST_ROWS, table.segmentRows);
+}
+
+/** For a new table that will share all of another's columns but those {@code changed}: keeps their symbols and counts. */
+public void continueFrom(Packer origin, int[] changed) {
+if (origin.encoders.length > 0) {
+ColumnEncoder[] kept = Arrays.copyOf(origin.encoders, table.kinds.length);
+for (int column : changed) {
+kept[column] = new ColumnEncoder();
+}
+Arrays.setAll(kept, column -> kept[column].fork());
+resume(kept, Math.min(origin.rowsEncoded, origin.table.estimatedRows()));
+}
+}
+
+/** One encoder for each column, or none if nothing has been packed. */
     public ColumnEncoder[] encoders() {
         return encoders;
     }
@@ -119,10 +136,10 @@ public final class Packer {
     void close(Segment tail) {
         Vector[] values = tail.close();
         if (tail.rowCount > 0) {
-            unpacked.add(new Closed(tail, values));
-            hasWork = true;
-        }
-    }
+            enqueue(tail, values); } }
+
+void enqueue(Segment segment, @Nullable Vector[] values) {
+unpacked.add(new Closed(segment, values)); hasWork = true; }
 
     /** Whether most of what the symbol tables and distinct counts were made from has gone. */
     boolean isOutdated() {
@@ -145,10 +162,11 @@ public final class Packer {
     }
 
     ColumnChunk[] pack(Vector[] values, int rows) {
-        return encode(encodersFor(rows), values);
-    }
+        ColumnChunk[] chunks = new ColumnChunk[values.length];
+encode(encodersFor(values, rows), values, chunks, rows);
+return chunks; }
 
-    private ColumnEncoder[] encodersFor(int rows) {
+private ColumnEncoder[] encodersFor(@Nullable Vector[] values, int rows) {
         if (encoders.length == 0) {
             ColumnEncoder[] fresh = new ColumnEncoder[table.kinds.length];
             for (int column = 0; column < fresh.length; column++) {
@@ -156,28 +174,31 @@ public final class Packer {
             }
             encoders = fresh;
         }
-        rowsEncoded += rows;
+        int columns = 0;
+for (Vector column : values) {
+columns += column == null ? 0 : 1;
+}
+rowsEncoded += columns == values.length ? rows : (long) rows * columns / values.length;
         return encoders;
     }
 
-    private ColumnChunk[] encode(ColumnEncoder[] current, Vector[] values) {
-        ColumnChunk[] chunks = new ColumnChunk[values.length];
+    private void encode(ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, int rows) {
         AtomicInteger next = new AtomicInteger();
         int workers = Math.min(threads, chunks.length);
-        if (workers > 1 && values[0].size() >= FEWEST_ROWS_TO_SHARE) {
+        if (workers > 1 && rows >= FEWEST_ROWS_TO_SHARE) {
             IntStream.range(0, workers).parallel().forEach(worker -> encodeRemaining(current, values, chunks, next));
         } else {
-            encodeRemaining(current, values, chunks, next);
-        }
-        return chunks;
-    }
+            encodeRemaining(current, values, chunks, next); } }
 
     // From the last column back, since long text, the slowest, tends to stand there.
-    private void encodeRemaining(ColumnEncoder[] current, Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
+    private void encodeRemaining(ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
         for (int column = chunks.length - next.incrementAndGet();
                 column >= 0;
                 column = chunks.length - next.incrementAndGet()) {
-            chunks[column] = current[column].seal(values[column], rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
+            Vector plain = values[column];
+if (plain != null) {
+chunks[column] = current[column].seal(plain, rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
+}
         }
     }
 }

@@ -172,7 +172,7 @@ final class RecordWriter {
         StoredSegment stored = segment.stored;
         if ((stored == null || stored.rows < to)
                 && !segment.isOpen()
-                && to - from >= Math.min(Packer.FEWEST_ROWS, table.segmentRows)) {
+                && to - from >= table.packer.fewestRows()) {
             stored = storeValues(segment);
             segment(table, segment, stored);
         }

@@ -277,7 +277,14 @@ public final class Table implements Transaction.Read {
         }
     }
 
-    void discardIndexes() {
+    boolean hasBuiltIndex() {
+for (TableIndex index : indexes) {
+if (index.isBuilt()) { return true; }
+}
+return false;
+}
+
+void discardIndexes() {
         for (TableIndex index : indexes) {
             index.discard();
         }
@@ -323,7 +330,19 @@ public final class Table implements Transaction.Read {
         return fresh;
     }
 
-    void noteAppended(Transaction writer, Segment tail, int count) {
+    /** Adds a segment of new rows after the tail, which is closed. */
+Segment appendClosed(Transaction writer, ColumnChunk[] chunks, int count) {
+Segment tail = openTail();
+if (tail != null) {
+packer.close(tail);
+}
+Segment segment = new Segment(nextSegmentNumber++, chunks, 0);
+segments.add(segment);
+noteAppended(writer, segment, count);
+return segment;
+}
+
+void noteAppended(Transaction writer, Segment tail, int count) {
         RowChange creation = tail.versions().lastCreation();
         if (creation != null && creation.continuesAt(writer, tail.rowCount)) {
             creation.to += count;
