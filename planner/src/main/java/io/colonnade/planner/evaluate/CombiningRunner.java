@@ -23,21 +23,16 @@ final class CombiningRunner extends KernelRunner {
     Vector apply(Vector[] arguments, int size, long @Nullable [] present) {
         long[] out = result.longs(size);
         long[] filled = result.bits(size);
-        Arrays.fill(filled, 0);
-        for (int i = 0; i < arguments.length; i++) {
+        System.arraycopy(flat.of(arguments[0]).values(), 0, out, 0, size);
+long[] first = arguments[0].validity();
+for (int word = 0; word < Bits.words(size); word++) {
+filled[word] = (first == null ? -1 : first[word]) & Bits.firstBits(size - (word << 6));
+}
+for (int i = 1; i < arguments.length; i++) {
             Vector argument = arguments[i];
             long[] values = flat.of(argument).values();
             long[] validity = argument.validity();
-            if (i > 0) {
-                loopsFor(combine)
-                        .binary(
-                                combine,
-                                out,
-                                values,
-                                present == null ? null : Bits.both(filled, validity, size, shared),
-                                size,
-                                out);
-            }
+            loopsFor(combine).binary(combine, out, values, present == null ? null : Bits.both(filled, validity, size, shared), size, out);
             for (int word = 0; word < Bits.words(size); word++) {
                 long fresh =
                         (validity == null ? -1 : validity[word]) & ~filled[word] & Bits.firstBits(size - (word << 6));

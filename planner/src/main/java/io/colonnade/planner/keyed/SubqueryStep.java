@@ -13,7 +13,7 @@ import io.colonnade.storage.vector.VectorBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the value of an EXISTS or a scalar subquery to each of a few rows, by running it for each. */
+/** Adds the value of a subquery to each of a few rows, by running it for each. */
 final class SubqueryStep extends Step.Unary {
     private static final int MOST_ROWS = 64;
 
@@ -48,13 +48,13 @@ final class SubqueryStep extends Step.Unary {
 
     private final Step subquery;
     private final List<OuterValue> outerValues;
-    private final boolean exists;
+    private final SubqueryAnswer answer;
 
-    SubqueryStep(Step input, Column result, Step subquery, List<OuterValue> outerValues, boolean exists) {
+    SubqueryStep(Step input, Column result, Step subquery, List<OuterValue> outerValues, SubqueryAnswer answer) {
         super(input, Plans.concat(input.layout, List.of(result)));
         this.subquery = subquery;
         this.outerValues = outerValues;
-        this.exists = exists;
+        this.answer = answer;
     }
 
     @Override
@@ -66,16 +66,9 @@ final class SubqueryStep extends Step.Unary {
         }
         int last = layout.size() - 1;
         VectorBuilder values = VectorBuilder.of(layout.get(last).type().kind(), rows.size());
-        for (int row = 0; row < rows.size(); row++) {
-            Rows found = runFor(rows, row);
-            if (found == null || (!exists && found.size() > 1)) {
-                return null;
-            }
-            values.append(
-                    exists
-                            ? (Object) (long) Math.min(1, found.size())
-                            : found.size() == 0 ? null : found.column(0).get(0));
-        }
+        if (!answerEach(rows, values)) {
+return null;
+}
         Vector[] columns = new Vector[layout.size()];
         for (int i = 0; i < last; i++) {
             columns[i] = rows.column(i);
@@ -90,15 +83,24 @@ final class SubqueryStep extends Step.Unary {
         subquery.explain(indexNames);
     }
 
-    private @Nullable Rows runFor(Rows rows, int row) {
-        for (OuterValue outer : outerValues) {
-            outer.value = outer.column.type().valueAt(rows.column(input.layout.indexOf(outer.column)), row);
-        }
-        try {
-            return subquery.run(exists ? 1 : 2);
-        } catch (SqlError e) {
-            // A CASE around the subquery may spare this row; the executor knows, and raises the error if it is due.
-            return null;
-        }
-    }
+    private boolean answerEach(Rows rows, VectorBuilder answers) {
+try {
+Rows found = null;
+for (int row = 0; row < rows.size(); row++) {
+found = found == null || !outerValues.isEmpty() ? runFor(rows, row) : found;
+if (found == null || !answer.append(rows, row, found, answers)) {
+return false;
+}
+}
+return true;
+} catch (SqlError e) {
+// A CASE around the subquery may spare this row; the executor knows, and raises the error if it is due.
+return false;
+}
+}
+
+private @Nullable Rows runFor(Rows rows, int row) {
+for (OuterValue outer : outerValues) { outer.value = outer.column.type().valueAt(rows.column(input.layout.indexOf(outer.column)), row); }
+return subquery.run(answer.rowsWanted);
+}
 }

@@ -29,8 +29,7 @@ public final class Optimizer {
         SHARE_REPEATED_GROUPINGS,
         SHARE_SUBEXPRESSIONS,
         JOIN_PARTITION_TOTALS,
-        ORDER_JOINS,
-        GROUP_BY_ROW_FIRST;
+        ORDER_JOINS, SPLIT_ALTERNATIVE_KEYS, GROUP_BY_ROW_FIRST;
 
         final String setting = name().toLowerCase(Locale.ROOT);
 
@@ -44,6 +43,7 @@ public final class Optimizer {
                 case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
                 case SUM_SHORT_QUOTIENTS -> new SumShortQuotients().rewrite(plan);
                 case PIVOT_AFTER_GROUPING -> new PivotAfterGrouping(estimator.within(plan)).rewrite(plan);
+case SPLIT_ALTERNATIVE_KEYS -> new SplitAlternativeKeys(estimator.within(plan)).rewrite(plan);
 case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case DEFER_QUOTIENTS -> DeferQuotients.apply(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
