@@ -177,7 +177,8 @@ public final class Namespace {
     private @Nullable SchemaObject asRecorded(Sources.Source source) {
         SchemaObject current = catalog.object(source.id());
         if (current instanceof TableDefinition table) {
-            return asRecorded(source, table);
+            // The optimizer knows two readings of one table by their definition being one object.
+return Sources.Source.of(table).equals(source) ? table : asRecorded(source, table);
         } else if (current instanceof ViewDefinition view
                 && !source.columnNames().isEmpty()) {
             return view.named(source.schema(), source.name(), source.columnNames());

@@ -61,9 +61,7 @@ final class PerValue extends Evaluator {
         if (places == null) {
             return body.evaluate(Batch.of(size, input));
         }
-        for (int row = 0; row < size; row++) {
-            places[row] >>>= FLAG_BITS;
-        }
+        dropFlags(places, size);
         return known instanceof BytesVector text
                 ? new DictionaryVector(text, true, places, size, Bits.gather(text.validity(), places, size, result))
                 : requireNonNull(known).gather(places, size, result);
@@ -76,9 +74,15 @@ final class PerValue extends Evaluator {
         if (entries == null) {
             return body.select(Batch.of(input.size(), input), rows);
         }
-        int count = 0;
-        for (int row = 0; row < input.size(); row++) {
-            rows[count] = row;
+        return rowsThatAreTrue(entries, input.size(), rows);
+}
+
+private static void dropFlags(int[] entries, int size) {
+for (int row = 0; row < size; row++) { entries[row] >>>= FLAG_BITS; }
+}
+
+private static int rowsThatAreTrue(int[] entries, int size, int[] rows) {
+int count = 0; for (int row = 0; row < size; row++) { rows[count] = row;
             count += entries[row] & IS_TRUE;
         }
         return count;
@@ -125,11 +129,11 @@ final class PerValue extends Evaluator {
             memo = new int[2 * (int) span + 17];
             rowsSeen = memo.length > WIDEST_RANGE / 8 ? span : rowsSeen;
         }
-        long[] values = input.values();
-        int[] codes = codeScratch.ints(input.size());
-        for (int row = 0; row < input.size(); row++) {
-            codes[row] = (int) (values[row] - firstLong);
-        }
+        return distances(input.values(), input.size(), firstLong, codeScratch.ints(input.size()));
+}
+
+private static int[] distances(long[] values, int size, long first, int[] codes) {
+for (int row = 0; row < size; row++) { codes[row] = (int) (values[row] - first); }
         return codes;
     }
 
@@ -150,17 +154,7 @@ final class PerValue extends Evaluator {
 
     private void learn(Vector input, int[] codes) {
         int[] firstRows = newScratch.ints(input.size());
-        int count = 0;
-        // Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
-        for (int row = 0; row < input.size(); row++) {
-            if ((input.isNull(row) ? nullEntry : memo[codes[row]]) == 0) {
-                firstRows[count++] = row;
-                remember(input, codes, row, 1 << FLAG_BITS);
-            }
-        }
-        for (int i = 0; i < count; i++) {
-            remember(input, codes, firstRows[i], 0);
-        }
+int count = findNewValues(input, codes, firstRows);
         Vector values = body.evaluate(Batch.of(count, input.gather(firstRows, count, result)));
         valuesLearnt += count;
         VectorBuilder all = requireNonNull(results);
@@ -172,7 +166,15 @@ final class PerValue extends Evaluator {
         known = all.view();
     }
 
-    private void remember(Vector input, int[] codes, int row, int entry) {
+    /** Writes the first row of each value that is not known yet. */
+private int findNewValues(Vector input, int[] codes, int[] firstRows) {
+int count = 0;
+// Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
+for (int row = 0; row < input.size(); row++) { if ((input.isNull(row) ? nullEntry : memo[codes[row]]) == 0) { firstRows[count++] = row; remember(input, codes, row, 1 << FLAG_BITS); } } for (int i = 0; i < count; i++) { remember(input, codes, firstRows[i], 0); }
+return count;
+}
+
+private void remember(Vector input, int[] codes, int row, int entry) {
         if (input.isNull(row)) {
             nullEntry = entry;
         } else {

@@ -32,16 +32,14 @@ final class SimplifyExpressions extends Rewriter {
     private List<Expr> simplifyAll(List<Expr> exprs) {
         List<Expr> simplified = new ArrayList<>(exprs.size());
         for (Expr expr : exprs) {
-            simplified.add(simplify(expr));
+            boolean isLeaf = expr instanceof Column || expr instanceof Expr.Constant || expr instanceof Expr.Subquery;
+simplified.add(isLeaf ? expr : simplify(Exprs.withOperands(expr, simplifyAll(expr.operands()))));
         }
         return simplified;
     }
 
-    private Expr simplify(Expr written) {
-        if (written instanceof Column || written instanceof Expr.Constant || written instanceof Expr.Subquery) {
-            return written;
-        }
-        Expr expr = Exprs.withOperands(written, simplifyAll(written.operands()));
+    /** Its operands are simple already. */
+private Expr simplify(Expr expr) {
         if (isFoldable(expr)) {
             try {
                 return new Expr.Constant(expr.type(), Evaluator.constant(expr, context));

@@ -107,6 +107,14 @@ assertShows("""
 }
 
 @Test
+void aViewThatIsReadTwiceIsGroupedOnce() throws SQLException {
+try (Statement statement = connection.createStatement()) {
+statement.execute("CREATE VIEW takings AS SELECT shop, sum(id) AS total FROM sale GROUP BY shop");
+}
+assertShows("EXPLAIN SELECT shop FROM takings WHERE total = (SELECT max(total) FROM takings)", "With repeated grouping");
+}
+
+@Test
     void subqueriesBecomeJoins() throws SQLException {
         assertShows(
                 "EXPLAIN SELECT count(*) FROM sale WHERE shop NOT IN (SELECT nullif(id, 7) FROM shop)", "Mark join");

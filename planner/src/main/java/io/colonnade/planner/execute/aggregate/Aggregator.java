@@ -130,9 +130,9 @@ final class Aggregator {
         }
         int[] countedGroups = kept.ids;
         groupsSeen = groupCount;
-        for (int i = 0; filled != null && i < (groupCount == 1 ? Math.min(1, count) : count); i++) {
-            filled[countedGroups[i]] = 1;
-        }
+        if (filled != null) {
+markFilled(filled, countedGroups, groupCount == 1 ? Math.min(1, count) : count);
+}
         Batch counted = selected.subset(batch, rows, count);
         if (count > 0 && heldLayout.size() > 1) {
             hold(counted, countedGroups);
@@ -144,7 +144,11 @@ final class Aggregator {
         }
     }
 
-    /** Writes the rows that count, unless all do. */
+    private static void markFilled(byte[] filled, int[] groups, int count) {
+for (int i = 0; i < count; i++) { filled[groups[i]] = 1; }
+}
+
+/** Writes the rows that count, unless all do. */
     private int rowsThatCount(Batch batch, int[] groups, int[] rows) {
         int size = batch.size();
         int count = filter == null ? size : filter.select(batch, rows);

@@ -95,23 +95,22 @@ this.factors = scaleVaries ? factorsTo(0) : new long[0];
                 addChecked(groups[row], values[row]);
             }
         } else if (groupCount == 1) {
-            long sum = 0;
-            for (int row = 0; row < count; row++) {
-                sum += values[row];
-            }
-            sums[0] += sum;
+            sums[0] += sumOf(values, count);
         } else if (rowGroups.areFew()) {
             int[] rows = rowGroups.lists();
             for (int group = 0; group < groupCount; group++) {
                 sums[group] += sumAt(values, rows, rowGroups.start(group), rowGroups.end(group));
             }
         } else {
-            long[] totals = sums;
-            for (int row = 0; row < count; row++) {
-                totals[groups[row]] += values[row];
-            }
-        }
-    }
+            addEach(values, groups, count, sums); } }
+
+private static long sumOf(long[] values, int count) {
+long sum = 0; for (int row = 0; row < count; row++) { sum += values[row]; } return sum;
+}
+
+private static void addEach(long[] values, int[] groups, int count, long[] totals) {
+for (int row = 0; row < count; row++) { totals[groups[row]] += values[row]; }
+}
 
     private void addWrapping(long[] values, int[] groups, int count) {
         long[] totals = sums;

@@ -25,18 +25,18 @@ final class HashIndex implements KeyIndex {
         table = new KeyTable(keys, rowCount, execution.memory());
         ids = new int[rowCount];
         if (rowCount >= FEWEST_ROWS_TO_SHARE && addAll(values, rows, execution)) {
-            int firsts = 0;
-            for (int row = 0; row < rowCount; row++) {
-                firsts += ids[row] == row ? 1 : 0;
-            }
-            distinctKeys = firsts;
+            distinctKeys = countFirsts(ids);
         } else {
             addInBatches(values, rows, rowCount, execution);
             distinctKeys = table.size();
         }
     }
 
-    private boolean addAll(Vector[] values, int[] rows, Execution execution) {
+    private static int countFirsts(int[] ids) {
+int firsts = 0; for (int row = 0; row < ids.length; row++) { firsts += ids[row] == row ? 1 : 0; } return firsts;
+}
+
+private boolean addAll(Vector[] values, int[] rows, Execution execution) {
         LongVector[] keys = new LongVector[values.length];
         for (int key = 0; key < keys.length; key++) {
             if (!(values[key] instanceof LongVector all)) {

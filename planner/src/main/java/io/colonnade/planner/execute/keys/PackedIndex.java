@@ -77,8 +77,11 @@ final class PackedIndex {
         }
         long[] hashes = buffers.rows.longs(count);
         int[] absent = buffers.rows.ints(count);
-        int absentCount = absentRows(ids, count, absent);
-        for (int i = 0; i < absentCount; i++) {
+        addHashed(packed, hashes, absent, absentRows(ids, count, absent), ids);
+}
+
+private void addHashed(long[][] packed, long[] hashes, int[] absent, int absentCount, int[] ids) {
+for (int i = 0; i < absentCount; i++) {
             int row = absent[i];
             int slot = slotOf(hashes[row], packed, row);
             if (slots[slot] == 0) {
@@ -136,9 +139,12 @@ final class PackedIndex {
             openCount = compare(hashes, packed[0], ids, open, openCount, buffers);
         }
         for (int word = 1; word < keys.length; word++) {
-            confirm(word, hashes, packed, count, ids);
-        }
-        int all = 0;
+            confirm(word, hashes, packed, count, ids); }
+return areAllFound(ids, count);
+}
+
+private static boolean areAllFound(int[] ids, int count) {
+int all = 0;
         for (int row = 0; row < count; row++) {
             all |= ids[row];
         }

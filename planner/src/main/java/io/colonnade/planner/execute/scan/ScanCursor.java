@@ -100,9 +100,7 @@ final class ScanCursor implements Cursor {
         // Packed rows are tested fastest all together, and a test that cannot fail may as well see the invisible ones.
         if (!active.isEmpty() && active.get(0).isHarmless()) {
             count = active.get(next++).selectRange(batch, first, window);
-            for (int i = 0; count < size && i < count; i++) {
-                window[i] += first;
-            }
+            RowLists.shift(window, count < size ? count : 0, first, window);
         }
         if (visible != null) {
             count = Bits.retain(visible, count == size ? RowLists.fill(window, first, size) : window, count);
@@ -115,9 +113,7 @@ final class ScanCursor implements Cursor {
             if (passing == count) {
                 continue;
             } else if (count == size) {
-                for (int row = 0; row < passing; row++) {
-                    window[row] = first + passed[row];
-                }
+                RowLists.shift(passed, passing, first, window);
             } else {
                 RowLists.keep(window, passed, passing);
             }
