@@ -178,7 +178,7 @@ public final class Namespace {
         SchemaObject current = catalog.object(source.id());
         if (current instanceof TableDefinition table) {
             // The optimizer knows two readings of one table by their definition being one object.
-return Sources.Source.of(table).equals(source) ? table : asRecorded(source, table);
+            return Sources.Source.of(table).equals(source) ? table : asRecorded(source, table);
         } else if (current instanceof ViewDefinition view
                 && !source.columnNames().isEmpty()) {
             return view.named(source.schema(), source.name(), source.columnNames());

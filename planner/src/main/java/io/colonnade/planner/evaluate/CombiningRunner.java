@@ -5,7 +5,6 @@ import io.colonnade.planner.functions.ScalarFunction;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Kernel.Combining}. */
@@ -24,15 +23,22 @@ final class CombiningRunner extends KernelRunner {
         long[] out = result.longs(size);
         long[] filled = result.bits(size);
         System.arraycopy(flat.of(arguments[0]).values(), 0, out, 0, size);
-long[] first = arguments[0].validity();
-for (int word = 0; word < Bits.words(size); word++) {
-filled[word] = (first == null ? -1 : first[word]) & Bits.firstBits(size - (word << 6));
-}
-for (int i = 1; i < arguments.length; i++) {
+        long[] first = arguments[0].validity();
+        for (int word = 0; word < Bits.words(size); word++) {
+            filled[word] = (first == null ? -1 : first[word]) & Bits.firstBits(size - (word << 6));
+        }
+        for (int i = 1; i < arguments.length; i++) {
             Vector argument = arguments[i];
             long[] values = flat.of(argument).values();
             long[] validity = argument.validity();
-            loopsFor(combine).binary(combine, out, values, present == null ? null : Bits.both(filled, validity, size, shared), size, out);
+            loopsFor(combine)
+                    .binary(
+                            combine,
+                            out,
+                            values,
+                            present == null ? null : Bits.both(filled, validity, size, shared),
+                            size,
+                            out);
             for (int word = 0; word < Bits.words(size); word++) {
                 long fresh =
                         (validity == null ? -1 : validity[word]) & ~filled[word] & Bits.firstBits(size - (word << 6));

@@ -1,10 +1,10 @@
 package io.colonnade.planner.evaluate;
 
-import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.StatementContext;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.LongVector;
@@ -31,10 +31,11 @@ public abstract class Evaluator {
     /** The Java value of an expression that reads no column. */
     public static @Nullable Object constant(Expr expr, StatementContext context) {
         if (expr instanceof Expr.Constant constant) {
-            return constant.value(); }
-if (expr instanceof Expr.Parameter given && given.type().isPlain() && !(given.type() instanceof NumericType)) {
-return context.parameter(given.index());
-}
+            return constant.value();
+        }
+        if (expr instanceof Expr.Parameter given && given.type().isPlain() && !(given.type() instanceof NumericType)) {
+            return context.parameter(given.index());
+        }
         return expr.type().valueAt(compile(expr, List.of(), context).evaluate(ONE_ROW), 0);
     }
 

@@ -75,14 +75,18 @@ final class PerValue extends Evaluator {
             return body.select(Batch.of(input.size(), input), rows);
         }
         return rowsThatAreTrue(entries, input.size(), rows);
-}
+    }
 
-private static void dropFlags(int[] entries, int size) {
-for (int row = 0; row < size; row++) { entries[row] >>>= FLAG_BITS; }
-}
+    private static void dropFlags(int[] entries, int size) {
+        for (int row = 0; row < size; row++) {
+            entries[row] >>>= FLAG_BITS;
+        }
+    }
 
-private static int rowsThatAreTrue(int[] entries, int size, int[] rows) {
-int count = 0; for (int row = 0; row < size; row++) { rows[count] = row;
+    private static int rowsThatAreTrue(int[] entries, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
             count += entries[row] & IS_TRUE;
         }
         return count;
@@ -130,10 +134,12 @@ int count = 0; for (int row = 0; row < size; row++) { rows[count] = row;
             rowsSeen = memo.length > WIDEST_RANGE / 8 ? span : rowsSeen;
         }
         return distances(input.values(), input.size(), firstLong, codeScratch.ints(input.size()));
-}
+    }
 
-private static int[] distances(long[] values, int size, long first, int[] codes) {
-for (int row = 0; row < size; row++) { codes[row] = (int) (values[row] - first); }
+    private static int[] distances(long[] values, int size, long first, int[] codes) {
+        for (int row = 0; row < size; row++) {
+            codes[row] = (int) (values[row] - first);
+        }
         return codes;
     }
 
@@ -154,7 +160,7 @@ for (int row = 0; row < size; row++) { codes[row] = (int) (values[row] - first);
 
     private void learn(Vector input, int[] codes) {
         int[] firstRows = newScratch.ints(input.size());
-int count = findNewValues(input, codes, firstRows);
+        int count = findNewValues(input, codes, firstRows);
         Vector values = body.evaluate(Batch.of(count, input.gather(firstRows, count, result)));
         valuesLearnt += count;
         VectorBuilder all = requireNonNull(results);
@@ -167,14 +173,22 @@ int count = findNewValues(input, codes, firstRows);
     }
 
     /** Writes the first row of each value that is not known yet. */
-private int findNewValues(Vector input, int[] codes, int[] firstRows) {
-int count = 0;
-// Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
-for (int row = 0; row < input.size(); row++) { if ((input.isNull(row) ? nullEntry : memo[codes[row]]) == 0) { firstRows[count++] = row; remember(input, codes, row, 1 << FLAG_BITS); } } for (int i = 0; i < count; i++) { remember(input, codes, firstRows[i], 0); }
-return count;
-}
+    private int findNewValues(Vector input, int[] codes, int[] firstRows) {
+        int count = 0;
+        // Marks carry no IS_KNOWN, and are taken off again before the body gets its chance to fail.
+        for (int row = 0; row < input.size(); row++) {
+            if ((input.isNull(row) ? nullEntry : memo[codes[row]]) == 0) {
+                firstRows[count++] = row;
+                remember(input, codes, row, 1 << FLAG_BITS);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            remember(input, codes, firstRows[i], 0);
+        }
+        return count;
+    }
 
-private void remember(Vector input, int[] codes, int row, int entry) {
+    private void remember(Vector input, int[] codes, int row, int entry) {
         if (input.isNull(row)) {
             nullEntry = entry;
         } else {

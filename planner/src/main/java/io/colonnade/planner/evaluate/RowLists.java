@@ -18,13 +18,13 @@ public final class RowLists {
     }
 
     /** Writes each of some rows plus {@code distance} to {@code moved}, which may be {@code rows}. */
-public static void shift(int[] rows, int count, int distance, int[] moved) {
-for (int i = 0; i < count; i++) {
-moved[i] = rows[i] + distance;
-}
-}
+    public static void shift(int[] rows, int count, int distance, int[] moved) {
+        for (int i = 0; i < count; i++) {
+            moved[i] = rows[i] + distance;
+        }
+    }
 
-/** The entries at some positions, in a list borrowed from {@code scratch}. */
+    /** The entries at some positions, in a list borrowed from {@code scratch}. */
     public static int[] at(int[] entries, int[] positions, int count, Scratch scratch) {
         return at(entries, positions, count, scratch.ints(count));
     }

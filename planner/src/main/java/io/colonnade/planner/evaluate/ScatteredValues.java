@@ -79,23 +79,23 @@ final class ScatteredValues {
         long[] present = longs.validity();
         anyNull |= present != null;
         if (anyNull) {
-mark(rows, longs.size(), present, result.bits(size));
-}
-}
+            mark(rows, longs.size(), present, result.bits(size));
+        }
+    }
 
-/** A word at a time, so that no row waits for the store of the one before it. */
-private static void mark(int[] rows, int count, long @Nullable [] present, long[] validity) {
-for (int i = 0; i < count; ) {
-int word = rows[i] >>> 6;
-long covered = 0;
-long valid = 0;
-do {
-covered |= 1L << rows[i];
-valid |= (present == null ? 1L : Bits.bit(present, i)) << rows[i];
-} while (++i < count && rows[i] >>> 6 == word);
-validity[word] = (validity[word] & ~covered) | valid;
-}
-}
+    /** A word at a time, so that no row waits for the store of the one before it. */
+    private static void mark(int[] rows, int count, long @Nullable [] present, long[] validity) {
+        for (int i = 0; i < count; ) {
+            int word = rows[i] >>> 6;
+            long covered = 0;
+            long valid = 0;
+            do {
+                covered |= 1L << rows[i];
+                valid |= (present == null ? 1L : Bits.bit(present, i)) << rows[i];
+            } while (++i < count && rows[i] >>> 6 == word);
+            validity[word] = (validity[word] & ~covered) | valid;
+        }
+    }
 
     private void collect(Vector piece, int[] rows) {
         int start = collected.size();

@@ -79,8 +79,7 @@ final class StepPlanner {
         }
         Step step = input;
         for (Map.Entry<Column, Expr.Subquery> entry : subqueries.entrySet()) {
-            step = step == null ? null
-                    : subquery(step, entry.getKey(), entry.getValue());
+            step = step == null ? null : subquery(step, entry.getKey(), entry.getValue());
         }
         return step;
     }
@@ -109,11 +108,13 @@ final class StepPlanner {
             }
         }
         Plan rows = substituted(subquery.plan(), inSight);
-Step step = new StepPlanner(context, inSight).plan(subquery instanceof Expr.Exists ? Plans.keep(rows, List.of()) : rows);
-if (step == null || Exprs.hasSubquery(Exprs.and(subquery.operands()))) {
-return null;
-}
-return new SubqueryStep(input, result, step, own, SubqueryAnswer.of(subquery, input.layout, step.layout, context));
+        Step step = new StepPlanner(context, inSight)
+                .plan(subquery instanceof Expr.Exists ? Plans.keep(rows, List.of()) : rows);
+        if (step == null || Exprs.hasSubquery(Exprs.and(subquery.operands()))) {
+            return null;
+        }
+        return new SubqueryStep(
+                input, result, step, own, SubqueryAnswer.of(subquery, input.layout, step.layout, context));
     }
 
     private static Plan substituted(Plan plan, Map<Column, Expr> values) {

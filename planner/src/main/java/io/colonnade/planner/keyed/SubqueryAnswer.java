@@ -1,15 +1,16 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.StatementContext;
-import io.colonnade.planner.plan.Expr;
-import io.colonnade.storage.vector.ConstantVector;
-import io.colonnade.planner.plan.Column;
-import java.util.List;
-import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.storage.vector.ConstantVector;
+import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
+import java.util.List;
+
 /** What one kind of subquery makes of the rows that it finds for an outer row. */
 abstract class SubqueryAnswer {
     /** How many of the subquery's rows it needs. */
@@ -88,7 +89,10 @@ abstract class SubqueryAnswer {
                 @Override
                 public Vector column(int index) {
                     return index < outerWidth
-                            ? new ConstantVector(outer.column(index).kind(), outer.column(index).get(row), size())
+                            ? new ConstantVector(
+                                    outer.column(index).kind(),
+                                    outer.column(index).get(row),
+                                    size())
                             : found.column(index - outerWidth);
                 }
             };

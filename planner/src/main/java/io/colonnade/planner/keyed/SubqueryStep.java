@@ -67,8 +67,8 @@ final class SubqueryStep extends Step.Unary {
         int last = layout.size() - 1;
         VectorBuilder values = VectorBuilder.of(layout.get(last).type().kind(), rows.size());
         if (!answerEach(rows, values)) {
-return null;
-}
+            return null;
+        }
         Vector[] columns = new Vector[layout.size()];
         for (int i = 0; i < last; i++) {
             columns[i] = rows.column(i);
@@ -84,23 +84,25 @@ return null;
     }
 
     private boolean answerEach(Rows rows, VectorBuilder answers) {
-try {
-Rows found = null;
-for (int row = 0; row < rows.size(); row++) {
-found = found == null || !outerValues.isEmpty() ? runFor(rows, row) : found;
-if (found == null || !answer.append(rows, row, found, answers)) {
-return false;
-}
-}
-return true;
-} catch (SqlError e) {
-// A CASE around the subquery may spare this row; the executor knows, and raises the error if it is due.
-return false;
-}
-}
+        try {
+            Rows found = null;
+            for (int row = 0; row < rows.size(); row++) {
+                found = found == null || !outerValues.isEmpty() ? runFor(rows, row) : found;
+                if (found == null || !answer.append(rows, row, found, answers)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (SqlError e) {
+            // A CASE around the subquery may spare this row; the executor knows, and raises the error if it is due.
+            return false;
+        }
+    }
 
-private @Nullable Rows runFor(Rows rows, int row) {
-for (OuterValue outer : outerValues) { outer.value = outer.column.type().valueAt(rows.column(input.layout.indexOf(outer.column)), row); }
-return subquery.run(answer.rowsWanted);
-}
+    private @Nullable Rows runFor(Rows rows, int row) {
+        for (OuterValue outer : outerValues) {
+            outer.value = outer.column.type().valueAt(rows.column(input.layout.indexOf(outer.column)), row);
+        }
+        return subquery.run(answer.rowsWanted);
+    }
 }

@@ -1,5 +1,29 @@
 package io.colonnade.planner.optimize;
 
+import io.colonnade.planner.optimize.estimate.Estimator;
+import io.colonnade.planner.optimize.grouping.AggregateFromStatistics;
+import io.colonnade.planner.optimize.grouping.AggregateOnce;
+import io.colonnade.planner.optimize.grouping.GroupByRowFirst;
+import io.colonnade.planner.optimize.grouping.JoinPartitionTotals;
+import io.colonnade.planner.optimize.grouping.PivotAfterGrouping;
+import io.colonnade.planner.optimize.grouping.ShareRepeatedGroupings;
+import io.colonnade.planner.optimize.grouping.SimplifyAggregates;
+import io.colonnade.planner.optimize.grouping.SplitDistinctAggregates;
+import io.colonnade.planner.optimize.grouping.SumQuotients;
+import io.colonnade.planner.optimize.grouping.SumShortQuotients;
+import io.colonnade.planner.optimize.join.OrderJoins;
+import io.colonnade.planner.optimize.join.SplitAlternativeKeys;
+import io.colonnade.planner.optimize.rewrite.DeferQuotients;
+import io.colonnade.planner.optimize.rewrite.FilterSharedRows;
+import io.colonnade.planner.optimize.rewrite.InlineSharedRows;
+import io.colonnade.planner.optimize.rewrite.MergeProjections;
+import io.colonnade.planner.optimize.rewrite.PruneColumns;
+import io.colonnade.planner.optimize.rewrite.PushFilters;
+import io.colonnade.planner.optimize.rewrite.ShareSubexpressions;
+import io.colonnade.planner.optimize.rewrite.SimplifyExpressions;
+import io.colonnade.planner.optimize.rewrite.UseAbsentNulls;
+import io.colonnade.planner.optimize.subquery.SummarizeQuantifiers;
+import io.colonnade.planner.optimize.subquery.UnnestSubqueries;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.planner.plan.StatementContext;
@@ -20,16 +44,21 @@ public final class Optimizer {
         SUMMARIZE_QUANTIFIERS,
         SPLIT_DISTINCT_AGGREGATES,
         SIMPLIFY_AGGREGATES,
-        PIVOT_AFTER_GROUPING, SUM_SHORT_QUOTIENTS,
+        PIVOT_AFTER_GROUPING,
+        SUM_SHORT_QUOTIENTS,
         SUM_QUOTIENTS,
         DEFER_QUOTIENTS,
-        AGGREGATE_ONCE, INLINE_SHARED_ROWS, USE_ABSENT_NULLS,
+        AGGREGATE_ONCE,
+        INLINE_SHARED_ROWS,
+        USE_ABSENT_NULLS,
         PRUNE_COLUMNS,
         AGGREGATE_FROM_STATISTICS,
         SHARE_REPEATED_GROUPINGS,
         SHARE_SUBEXPRESSIONS,
         JOIN_PARTITION_TOTALS,
-        ORDER_JOINS, SPLIT_ALTERNATIVE_KEYS, GROUP_BY_ROW_FIRST;
+        ORDER_JOINS,
+        SPLIT_ALTERNATIVE_KEYS,
+        GROUP_BY_ROW_FIRST;
 
         final String setting = name().toLowerCase(Locale.ROOT);
 
@@ -43,12 +72,12 @@ public final class Optimizer {
                 case AGGREGATE_FROM_STATISTICS -> new AggregateFromStatistics(context).rewrite(plan);
                 case SUM_SHORT_QUOTIENTS -> new SumShortQuotients().rewrite(plan);
                 case PIVOT_AFTER_GROUPING -> new PivotAfterGrouping(estimator.within(plan)).rewrite(plan);
-case SPLIT_ALTERNATIVE_KEYS -> new SplitAlternativeKeys(estimator.within(plan)).rewrite(plan);
-case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
+                case SPLIT_ALTERNATIVE_KEYS -> new SplitAlternativeKeys(estimator.within(plan)).rewrite(plan);
+                case SUM_QUOTIENTS -> new SumQuotients().rewrite(plan);
                 case DEFER_QUOTIENTS -> DeferQuotients.apply(plan);
                 case AGGREGATE_ONCE -> new AggregateOnce().rewrite(plan);
                 case FILTER_SHARED_ROWS -> new FilterSharedRows(context).rewrite(plan);
-case INLINE_SHARED_ROWS -> new InlineSharedRows(estimator.within(plan)).rewrite(plan);
+                case INLINE_SHARED_ROWS -> new InlineSharedRows(estimator.within(plan)).rewrite(plan);
                 case GROUP_BY_ROW_FIRST -> new GroupByRowFirst(estimator.within(plan), context).rewrite(plan);
                 case SHARE_REPEATED_GROUPINGS -> ShareRepeatedGroupings.rewrite(plan);
                 case USE_ABSENT_NULLS -> new UseAbsentNulls(context).rewrite(plan);

@@ -1,7 +1,5 @@
 package io.colonnade.planner.schema;
 
-import io.colonnade.planner.write.TableCopy;
-import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.catalog.CheckDefinition;
@@ -13,11 +11,10 @@ import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.write.StoredExpressions;
-import io.colonnade.planner.write.TableWriter;
+import io.colonnade.planner.write.TableCopy;
 import io.colonnade.storage.table.Table;
-import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.table.TableSnapshot;
 import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -77,14 +74,18 @@ final class TableStorage {
     }
 
     /** Installs a locked table's new definition and copies its rows, with {@code values} as their stored columns. */
-void rewrite(TableDefinition changed, Plan.Scan old, List<Expr> values) {
-Table oldRows = context.storage(changed.id());
-TableSnapshot snapshot = context.snapshot(old.relation());
-// Old rows need not meet constraints that are NOT VALID, and the caller validates new ones.
-TableDefinition.Draft unchecked = changed.draft(); unchecked.checks.clear(); unchecked.foreignKeys.clear(); TableDefinition.Draft complete = changed.draft(); complete.storageId = replace(unchecked.build()).storageId();
-new TableCopy(old, values, context.writer(changed.id()), context).run(oldRows, snapshot);
-editor.put(complete.build());
-}
+    void rewrite(TableDefinition changed, Plan.Scan old, List<Expr> values) {
+        Table oldRows = context.storage(changed.id());
+        TableSnapshot snapshot = context.snapshot(old.relation());
+        // Old rows need not meet constraints that are NOT VALID, and the caller validates new ones.
+        TableDefinition.Draft unchecked = changed.draft();
+        unchecked.checks.clear();
+        unchecked.foreignKeys.clear();
+        TableDefinition.Draft complete = changed.draft();
+        complete.storageId = replace(unchecked.build()).storageId();
+        new TableCopy(old, values, context.writer(changed.id()), context).run(oldRows, snapshot);
+        editor.put(complete.build());
+    }
 
     /** A plan that reads every stored column. */
     static Plan.Scan scan(TableDefinition table) {

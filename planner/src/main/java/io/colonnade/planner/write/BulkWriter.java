@@ -1,14 +1,15 @@
 package io.colonnade.planner.write;
 
-import java.util.function.IntFunction;
-import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.table.Table;
-import io.colonnade.storage.table.SharedColumns;
-import io.colonnade.storage.transaction.Transaction;
-import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.table.BulkRows;
-import org.jspecify.annotations.Nullable;
 import io.colonnade.storage.table.SegmentView;
+import io.colonnade.storage.table.SharedColumns;
+import io.colonnade.storage.table.Table;
+import io.colonnade.storage.transaction.Transaction;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Changes many rows of a table at once, where its constraints can be kept without taking them one by one. Takes the latch itself. */
 public final class BulkWriter {
     private final TableWriter rows;
@@ -34,7 +35,9 @@ public final class BulkWriter {
     void append(Vector[] columns, int count, boolean keysAreKnown) {
         rows.requireRoom();
         synchronized (context.latch()) {
-            if (rows.references.length == 0 && rules.admits(columns, count) && (keysAreKnown || hasOnlyNewKeys(columns, count))) {
+            if (rows.references.length == 0
+                    && rules.admits(columns, count)
+                    && (keysAreKnown || hasOnlyNewKeys(columns, count))) {
                 BulkRows.append(storage, transaction, columns, count);
             } else {
                 for (int row = 0; row < count; row++) {
@@ -125,7 +128,8 @@ public final class BulkWriter {
     boolean updateSegment(long firstPosition, @Nullable Vector[] newColumns, int count) {
         rows.requireRoom();
         synchronized (context.latch()) {
-            return rules.hasRequiredValues(newColumns, count) && SharedColumns.update(storage, transaction, firstPosition, newColumns, count);
+            return rules.hasRequiredValues(newColumns, count)
+                    && SharedColumns.update(storage, transaction, firstPosition, newColumns, count);
         }
     }
 
@@ -134,7 +138,8 @@ public final class BulkWriter {
         rows.requireRoom();
         boolean copied;
         synchronized (context.latch()) {
-            copied = rules.hasRequiredValues(newColumns, count) && SharedColumns.copy(storage, transaction, segment, newColumns, count);
+            copied = rules.hasRequiredValues(newColumns, count)
+                    && SharedColumns.copy(storage, transaction, segment, newColumns, count);
         }
         storage.packer().packClosed();
         return copied;

@@ -1,6 +1,5 @@
 package io.colonnade.planner.write;
 
-import io.colonnade.storage.vector.Vector;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.planner.catalog.TableDefinition;
@@ -10,6 +9,7 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class Revision extends Modification {
     private final int width;
     private final int firstExtra;
     private @Nullable Recheck recheck;
-private @Nullable WholeSegments held;
+    private @Nullable WholeSegments held;
 
     /** Without assignments it deletes. */
     Revision(
@@ -51,36 +51,45 @@ private @Nullable WholeSegments held;
     @Override
     public long run() {
         try {
-long count = changeAll(source);
-return held == null ? count : count + held.flush();
-} finally {
-held = null;
-}
+            long count = changeAll(source);
+            return held == null ? count : count + held.flush();
+        } finally {
+            held = null;
+        }
     }
 
     @Override
     long change(Batch batch) {
-if (held == null && batch.size() >= writer().storage().packer().fewestRows() && assignments != null && columns() == null && writer().inBulk().canShareAllBut(assignments.ordinals())) {
-held = wholeSegments(assignments.ordinals());
-}
-return held == null ? changeNow(batch) : held.add(batch);
-}
+        if (held == null
+                && batch.size() >= writer().storage().packer().fewestRows()
+                && assignments != null
+                && columns() == null
+                && writer().inBulk().canShareAllBut(assignments.ordinals())) {
+            held = wholeSegments(assignments.ordinals());
+        }
+        return held == null ? changeNow(batch) : held.add(batch);
+    }
 
-private WholeSegments wholeSegments(int[] assigned) {
-return new WholeSegments(writer().storage(), assigned, new WholeSegments.Target() {
-@Override
-public long write(Batch batch) {
-return changeNow(batch);
-}
+    private WholeSegments wholeSegments(int[] assigned) {
+        return new WholeSegments(writer().storage(), assigned, new WholeSegments.Target() {
+            @Override
+            public long write(Batch batch) {
+                return changeNow(batch);
+            }
 
-@Override
-public boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count) { return writer().inBulk().updateSegment(firstPosition, newColumns, count);
-}
-});
-}
+            @Override
+            public boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count) {
+                return writer().inBulk().updateSegment(firstPosition, newColumns, count);
+            }
+        });
+    }
 
-private long changeNow(Batch batch) {
-        if (batch.size() > 1 && columns() == null && (assignments == null ? writer().inBulk().delete(batch) : writer().inBulk().update(batch, assignments.ordinals()))) {
+    private long changeNow(Batch batch) {
+        if (batch.size() > 1
+                && columns() == null
+                && (assignments == null
+                        ? writer().inBulk().delete(batch)
+                        : writer().inBulk().update(batch, assignments.ordinals()))) {
             return batch.size();
         }
         long count = 0;

@@ -98,18 +98,18 @@ final class RowRules {
             return false;
         }
         return hasRequiredValues(columns, count);
-}
+    }
 
-/** Whether NOT NULL is all that the table asks. */
-boolean onlyRequiresValues() {
-return expressions.isEmpty();
-}
+    /** Whether NOT NULL is all that the table asks. */
+    boolean onlyRequiresValues() {
+        return expressions.isEmpty();
+    }
 
-/** Absent columns pass. */
-boolean hasRequiredValues(@Nullable Vector[] columns, int count) {
-for (int ordinal : required) {
-Vector values = columns[ordinal];
-long[] validity = values == null ? null : values.validity();
+    /** Absent columns pass. */
+    boolean hasRequiredValues(@Nullable Vector[] columns, int count) {
+        for (int ordinal : required) {
+            Vector values = columns[ordinal];
+            long[] validity = values == null ? null : values.validity();
             if (validity != null && Bits.count(validity, count) < count) {
                 return false;
             }

@@ -1,21 +1,22 @@
 package io.colonnade.planner.write;
 
-import org.jspecify.annotations.Nullable;
+import io.colonnade.planner.evaluate.Evaluator;
+import io.colonnade.planner.evaluate.RowLists;
+import io.colonnade.planner.evaluate.SegmentBatch;
+import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Plan;
+import io.colonnade.storage.table.SegmentView;
+import io.colonnade.storage.table.Table;
+import io.colonnade.storage.table.TableSnapshot;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.colonnade.planner.plan.Plan;
-import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.table.SegmentView;
 import java.util.List;
-import io.colonnade.storage.table.TableSnapshot;
-import io.colonnade.storage.vector.Scratch;
-import io.colonnade.planner.evaluate.SegmentBatch;
-import io.colonnade.planner.evaluate.Evaluator;
-import io.colonnade.storage.table.Table;
-import io.colonnade.planner.evaluate.RowLists;
-import io.colonnade.storage.vector.Bits;
-import io.colonnade.planner.plan.Expr;
+import org.jspecify.annotations.Nullable;
+
 /** Fills a table's new storage from its old, sharing the packed columns that stay as they are. */
 public final class TableCopy {
     private final WriteContext context;
@@ -31,7 +32,8 @@ public final class TableCopy {
         oldOrdinals = old.ordinals();
         List<Integer> differing = new ArrayList<>();
         for (int ordinal = 0; ordinal < values.size(); ordinal++) {
-            if (ordinal >= oldOrdinals.size() || values.get(ordinal) != old.outputs().get(ordinal)) {
+            if (ordinal >= oldOrdinals.size()
+                    || values.get(ordinal) != old.outputs().get(ordinal)) {
                 differing.add(ordinal);
             }
         }
@@ -89,13 +91,18 @@ public final class TableCopy {
         public long write(Batch batch) {
             int[] rows = new int[batch.size()];
             Arrays.setAll(rows, row -> Table.rowInChunk(batch.column(0).getLong(row)));
-            Vector[] columns = writer.inBulk().withOthers(batch, changed, ordinal -> segment.column(ordinal).gather(rows, rows.length, new Scratch()));
-writer.inBulk().append(columns, rows.length, shares);
-return rows.length;
+            Vector[] columns = writer.inBulk()
+                    .withOthers(
+                            batch,
+                            changed,
+                            ordinal -> segment.column(ordinal).gather(rows, rows.length, new Scratch()));
+            writer.inBulk().append(columns, rows.length, shares);
+            return rows.length;
         }
 
         @Override
-        public boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count) { return shares && writer.inBulk().copySegment(segment, newColumns, count);
+        public boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count) {
+            return shares && writer.inBulk().copySegment(segment, newColumns, count);
         }
     }
 }

@@ -5,7 +5,6 @@ import io.colonnade.planner.catalog.IndexDefinition;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.syntax.ConstraintSpec;
-import io.colonnade.storage.table.BulkRows;
 import io.colonnade.storage.table.Packer;
 import io.colonnade.storage.table.RowHistory;
 import io.colonnade.storage.table.Table;
@@ -13,8 +12,6 @@ import io.colonnade.storage.transaction.Isolation;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.transaction.LogEntry;
 import io.colonnade.storage.transaction.Transaction;
-import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +32,9 @@ public final class TableWriter {
     private final Table storage;
     final RowRules rules;
     private final Probe probe;
-    final UniqueKey[] uniqueKeys; final ForeignKey[] references; private @Nullable BulkWriter bulk;
+    final UniqueKey[] uniqueKeys;
+    final ForeignKey[] references;
+    private @Nullable BulkWriter bulk;
     private ForeignKey @Nullable [] referrers;
     private long rival = Probe.NONE;
 
@@ -103,15 +102,15 @@ public final class TableWriter {
     }
 
     public BulkWriter inBulk() {
-if (bulk == null) {
-bulk = new BulkWriter(this, context);
-}
-return bulk;
-}
+        if (bulk == null) {
+            bulk = new BulkWriter(this, context);
+        }
+        return bulk;
+    }
 
-void requireRoom() {
-context.memory().requireRoomToStore(shownName);
-}
+    void requireRoom() {
+        context.memory().requireRoomToStore(shownName);
+    }
 
     /** Ends a statement that wrote {@code count} rows. Takes the latch itself. */
     public void finish(long count) {
@@ -215,7 +214,8 @@ context.memory().requireRoomToStore(shownName);
      * never left in place during a wait, where it would make others wait for a transaction that is itself waiting.
      */
     private long store(@Nullable Object @Nullable [] old, @Nullable Object[] row, UniqueKey[] arbiters) {
-        requireRoom(); while (true) {
+        requireRoom();
+        while (true) {
             for (UniqueKey arbiter : arbiters) {
                 rival = arbiter.rival(row, Probe.NONE, probe);
                 if (rival != Probe.NONE) {

@@ -1,15 +1,16 @@
 package io.colonnade.planner.write;
 
-import org.jspecify.annotations.Nullable;
-import io.colonnade.storage.vector.Vector;
-import java.util.ArrayList;
-import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.ObjectVector;
-import io.colonnade.storage.table.Table;
-import io.colonnade.storage.vector.VectorBuilder;
-import java.util.List;
 import io.colonnade.planner.execute.flow.Copies;
+import io.colonnade.storage.table.Table;
+import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.ObjectVector;
+import io.colonnade.storage.vector.Vector;
+import io.colonnade.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Holds back new values for rows that may turn out to be all of a segment. Such a segment's other columns can be shared
  * with its new version as they are packed. A batch has the rows' positions and then the values.
@@ -22,17 +23,19 @@ final class WholeSegments {
         long write(Batch batch);
 
         /** Takes consecutive rows from a segment's first on. False, having done nothing, if they need to go batch by batch. */
-boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count);
+        boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count);
     }
 
     private final Target target;
     private final List<Kind> kinds;
-private final int[] assigned;
+    private final int[] assigned;
     private final List<Batch> held = new ArrayList<>();
     private int heldRows;
     private long heldBytes;
 
-    WholeSegments(Table table, int[] assigned, Target target) { this.kinds = table.kinds(); this.assigned = assigned;
+    WholeSegments(Table table, int[] assigned, Target target) {
+        this.kinds = table.kinds();
+        this.assigned = assigned;
         this.target = target;
     }
 
@@ -40,7 +43,10 @@ private final int[] assigned;
     long add(Batch batch) {
         Vector positions = batch.column(0);
         boolean consecutive = areConsecutive(positions, batch.size());
-        boolean continues = consecutive && !held.isEmpty() && positions.getLong(0) == firstPosition() + heldRows && heldBytes < MOST_BYTES_HELD;
+        boolean continues = consecutive
+                && !held.isEmpty()
+                && positions.getLong(0) == firstPosition() + heldRows
+                && heldBytes < MOST_BYTES_HELD;
         long count = continues ? 0 : flush();
         if (!continues && !(consecutive && Table.rowInChunk(positions.getLong(0)) == 0)) {
             return count + target.write(batch);
@@ -84,7 +90,10 @@ private final int[] assigned;
         return true;
     }
 
-    private @Nullable Vector[] newColumns() { @Nullable Vector[] values = new Vector[kinds.size()]; for (int i = 0; i < assigned.length; i++) { VectorBuilder all = VectorBuilder.of(kinds.get(assigned[i]), heldRows);
+    private @Nullable Vector[] newColumns() {
+        @Nullable Vector[] values = new Vector[kinds.size()];
+        for (int i = 0; i < assigned.length; i++) {
+            VectorBuilder all = VectorBuilder.of(kinds.get(assigned[i]), heldRows);
             for (Batch batch : held) {
                 all.appendAll(batch.column(1 + i));
             }

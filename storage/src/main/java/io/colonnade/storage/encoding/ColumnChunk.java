@@ -27,9 +27,9 @@ public abstract class ColumnChunk {
         return new PlainChunk(values);
     }
 
-public final boolean isPlain() {
-return this instanceof PlainChunk;
-}
+    public final boolean isPlain() {
+        return this instanceof PlainChunk;
+    }
 
     /** The numbers from {@code first} on, one for each row. */
     public static ColumnChunk counting(long first, int rowCount) {

@@ -36,10 +36,13 @@ final class DistinctSketch {
         long[] validity = values.validity();
         if (span < 0 || span >= values.size() / 2) {
             // Soon few hashes start with enough zeros to change any register.
-long tooShort = ~(-1L >>> shortestRun());
-for (int row = 0; row < values.size(); row++) {
-long hash = Hashing.of(longs[row]);
-if ((hash & tooShort) == 0 && Bits.isValid(validity, row)) { add(hash); } }
+            long tooShort = ~(-1L >>> shortestRun());
+            for (int row = 0; row < values.size(); row++) {
+                long hash = Hashing.of(longs[row]);
+                if ((hash & tooShort) == 0 && Bits.isValid(validity, row)) {
+                    add(hash);
+                }
+            }
             return 1;
         }
         boolean[] seen = new boolean[(int) span + 1];
@@ -59,14 +62,14 @@ if ((hash & tooShort) == 0 && Bits.isValid(validity, row)) { add(hash); } }
     }
 
     private int shortestRun() {
-int shortest = Long.SIZE;
-for (byte run : longestRuns) {
-shortest = Math.min(shortest, run);
-}
-return shortest;
-}
+        int shortest = Long.SIZE;
+        for (byte run : longestRuns) {
+            shortest = Math.min(shortest, run);
+        }
+        return shortest;
+    }
 
-void add(long hash) {
+    void add(long hash) {
         int register = (int) hash & REGISTERS - 1;
         int run = Long.numberOfLeadingZeros(hash | REGISTERS) + 1;
         if (run > longestRuns[register]) {

@@ -1,7 +1,5 @@
 package io.colonnade.storage.table;
 
-import io.colonnade.planner.evaluate.RowLists;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Transaction;
@@ -10,6 +8,7 @@ import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts, deletes and updates many rows of a table at once, as vectors, checking nothing. Used under the latch. */
@@ -42,19 +41,22 @@ public final class BulkRows {
                 return null;
             }
             rows[i] = (int) row;
-            previous = row; } return claim(table, writer, segment, rows);
+            previous = row;
+        }
+        return claim(table, writer, segment, rows);
     }
 
     static @Nullable BulkRows claimAll(Table table, Transaction writer, Segment segment) {
-int[] rows = RowLists.all(segment.rowCount, new Scratch());
-return claim(table, writer, segment, Arrays.copyOf(rows, segment.rowCount));
-}
+        int[] rows = new int[segment.rowCount];
+        Arrays.setAll(rows, row -> row);
+        return claim(table, writer, segment, rows);
+    }
 
-private static @Nullable BulkRows claim(Table table, Transaction writer, Segment segment, int[] rows) {
-return segment.versions().isAnyContested(rows, writer) ? null : new BulkRows(table, writer, segment, rows);
-}
+    private static @Nullable BulkRows claim(Table table, Transaction writer, Segment segment, int[] rows) {
+        return segment.versions().isAnyContested(rows, writer) ? null : new BulkRows(table, writer, segment, rows);
+    }
 
-/** Appends rows. The vectors may be borrowed. */
+    /** Appends rows. The vectors may be borrowed. */
     public static void append(Table table, Transaction writer, Vector[] columns, int count) {
         append(table, writer, columns, count, null);
     }

@@ -128,9 +128,9 @@ final class Compactor implements Coordinator.Upkeep {
     /** The end of the segments to merge. A sound one is not rewritten for the sake of much smaller neighbours. */
     private int endOfGroup(List<Segment> segments, int start) {
         if (segments.get(start).liveCount() == 0) {
-return start + 1;
-}
-int end = start;
+            return start + 1;
+        }
+        int end = start;
         long rows = 0;
         long bytes = 0;
         for (; end < segments.size() && segments.get(end).isMovable(); end++) {
@@ -153,8 +153,8 @@ int end = start;
             total += segment.liveCount();
         }
         // Rows that small statements keep changing would only have to be packed again.
-        boolean staysOpen = end == segments.size()
-                && (total < table.packer.fewestRows() || !table.packer.wasLastWrittenInBulk());
+        boolean staysOpen =
+                end == segments.size() && (total < table.packer.fewestRows() || !table.packer.wasLastWrittenInBulk());
         VectorBuilder[] builders = table.newBuilders(staysOpen ? total + total / 4 + FEWEST_DEAD_ROWS : total);
         Segment first = segments.get(start);
         Scratch scratch = new Scratch();

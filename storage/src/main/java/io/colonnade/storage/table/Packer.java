@@ -1,6 +1,5 @@
 package io.colonnade.storage.table;
 
-import java.util.Arrays;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.encoding.ColumnEncoder;
 import io.colonnade.storage.vector.BytesBuilder;
@@ -9,6 +8,7 @@ import io.colonnade.storage.vector.CodesBuilder;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -35,7 +35,7 @@ public final class Packer {
     private long bulkTime = Long.MIN_VALUE;
 
     /** {@code values} has gaps for the columns that are packed already. */
-private record Closed(Segment segment, @Nullable Vector[] values) {}
+    private record Closed(Segment segment, @Nullable Vector[] values) {}
 
     Packer(Table table, @Nullable Packer origin) {
         this.table = table;
@@ -57,14 +57,18 @@ private record Closed(Segment segment, @Nullable Vector[] values) {}
     public void packClosed() {
         while (hasWork) {
             Closed closed;
-            ColumnEncoder[] current; ColumnChunk[] chunks; synchronized (table.coordinator) {
+            ColumnEncoder[] current;
+            ColumnChunk[] chunks;
+            synchronized (table.coordinator) {
                 closed = unpacked.poll();
                 hasWork = !unpacked.isEmpty();
                 if (closed == null) {
                     return;
                 }
                 current = encodersFor(closed.values, closed.segment.rowCount);
-chunks = closed.segment.chunks().clone(); } encode(current, closed.values, chunks, closed.segment.rowCount);
+                chunks = closed.segment.chunks().clone();
+            }
+            encode(current, closed.values, chunks, closed.segment.rowCount);
             synchronized (table.coordinator) {
                 closed.segment.replaceChunks(chunks);
                 table.memory.notePacked(closed.segment);
@@ -85,23 +89,23 @@ chunks = closed.segment.chunks().clone(); } encode(current, closed.values, chunk
     }
 
     /** {@link #FEWEST_ROWS}, unless the table's segments are smaller. */
-public int fewestRows() {
-return Math.min(FEWEST_ROWS, table.segmentRows);
-}
+    public int fewestRows() {
+        return Math.min(FEWEST_ROWS, table.segmentRows);
+    }
 
-/** For a new table that will share all of another's columns but those {@code changed}: keeps their symbols and counts. */
-public void continueFrom(Packer origin, int[] changed) {
-if (origin.encoders.length > 0) {
-ColumnEncoder[] kept = Arrays.copyOf(origin.encoders, table.kinds.length);
-for (int column : changed) {
-kept[column] = new ColumnEncoder();
-}
-Arrays.setAll(kept, column -> kept[column].fork());
-resume(kept, Math.min(origin.rowsEncoded, origin.table.estimatedRows()));
-}
-}
+    /** For a new table that will share all of another's columns but those {@code changed}: keeps their symbols and counts. */
+    public void continueFrom(Packer origin, int[] changed) {
+        if (origin.encoders.length > 0) {
+            ColumnEncoder[] kept = Arrays.copyOf(origin.encoders, table.kinds.length);
+            for (int column : changed) {
+                kept[column] = new ColumnEncoder();
+            }
+            Arrays.setAll(kept, column -> kept[column].fork());
+            resume(kept, Math.min(origin.rowsEncoded, origin.table.estimatedRows()));
+        }
+    }
 
-/** One encoder for each column, or none if nothing has been packed. */
+    /** One encoder for each column, or none if nothing has been packed. */
     public ColumnEncoder[] encoders() {
         return encoders;
     }
@@ -136,10 +140,14 @@ resume(kept, Math.min(origin.rowsEncoded, origin.table.estimatedRows()));
     void close(Segment tail) {
         Vector[] values = tail.close();
         if (tail.rowCount > 0) {
-            enqueue(tail, values); } }
+            enqueue(tail, values);
+        }
+    }
 
-void enqueue(Segment segment, @Nullable Vector[] values) {
-unpacked.add(new Closed(segment, values)); hasWork = true; }
+    void enqueue(Segment segment, @Nullable Vector[] values) {
+        unpacked.add(new Closed(segment, values));
+        hasWork = true;
+    }
 
     /** Whether most of what the symbol tables and distinct counts were made from has gone. */
     boolean isOutdated() {
@@ -163,10 +171,11 @@ unpacked.add(new Closed(segment, values)); hasWork = true; }
 
     ColumnChunk[] pack(Vector[] values, int rows) {
         ColumnChunk[] chunks = new ColumnChunk[values.length];
-encode(encodersFor(values, rows), values, chunks, rows);
-return chunks; }
+        encode(encodersFor(values, rows), values, chunks, rows);
+        return chunks;
+    }
 
-private ColumnEncoder[] encodersFor(@Nullable Vector[] values, int rows) {
+    private ColumnEncoder[] encodersFor(@Nullable Vector[] values, int rows) {
         if (encoders.length == 0) {
             ColumnEncoder[] fresh = new ColumnEncoder[table.kinds.length];
             for (int column = 0; column < fresh.length; column++) {
@@ -175,10 +184,10 @@ private ColumnEncoder[] encodersFor(@Nullable Vector[] values, int rows) {
             encoders = fresh;
         }
         int columns = 0;
-for (Vector column : values) {
-columns += column == null ? 0 : 1;
-}
-rowsEncoded += columns == values.length ? rows : (long) rows * columns / values.length;
+        for (Vector column : values) {
+            columns += column == null ? 0 : 1;
+        }
+        rowsEncoded += columns == values.length ? rows : (long) rows * columns / values.length;
         return encoders;
     }
 
@@ -188,17 +197,20 @@ rowsEncoded += columns == values.length ? rows : (long) rows * columns / values.
         if (workers > 1 && rows >= FEWEST_ROWS_TO_SHARE) {
             IntStream.range(0, workers).parallel().forEach(worker -> encodeRemaining(current, values, chunks, next));
         } else {
-            encodeRemaining(current, values, chunks, next); } }
+            encodeRemaining(current, values, chunks, next);
+        }
+    }
 
     // From the last column back, since long text, the slowest, tends to stand there.
-    private void encodeRemaining(ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
+    private void encodeRemaining(
+            ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
         for (int column = chunks.length - next.incrementAndGet();
                 column >= 0;
                 column = chunks.length - next.incrementAndGet()) {
             Vector plain = values[column];
-if (plain != null) {
-chunks[column] = current[column].seal(plain, rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
-}
+            if (plain != null) {
+                chunks[column] = current[column].seal(plain, rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
+            }
         }
     }
 }

@@ -170,9 +170,7 @@ final class RecordWriter {
     /** Many rows of a closed segment are stored packed, once and for good; the others go into the record. */
     void insert(Table table, Segment segment, int from, int to) {
         StoredSegment stored = segment.stored;
-        if ((stored == null || stored.rows < to)
-                && !segment.isOpen()
-                && to - from >= table.packer.fewestRows()) {
+        if ((stored == null || stored.rows < to) && !segment.isOpen() && to - from >= table.packer.fewestRows()) {
             stored = storeValues(segment);
             segment(table, segment, stored);
         }

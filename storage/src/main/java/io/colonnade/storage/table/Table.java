@@ -278,13 +278,15 @@ public final class Table implements Transaction.Read {
     }
 
     boolean hasBuiltIndex() {
-for (TableIndex index : indexes) {
-if (index.isBuilt()) { return true; }
-}
-return false;
-}
+        for (TableIndex index : indexes) {
+            if (index.isBuilt()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-void discardIndexes() {
+    void discardIndexes() {
         for (TableIndex index : indexes) {
             index.discard();
         }
@@ -331,18 +333,18 @@ void discardIndexes() {
     }
 
     /** Adds a segment of new rows after the tail, which is closed. */
-Segment appendClosed(Transaction writer, ColumnChunk[] chunks, int count) {
-Segment tail = openTail();
-if (tail != null) {
-packer.close(tail);
-}
-Segment segment = new Segment(nextSegmentNumber++, chunks, 0);
-segments.add(segment);
-noteAppended(writer, segment, count);
-return segment;
-}
+    Segment appendClosed(Transaction writer, ColumnChunk[] chunks, int count) {
+        Segment tail = openTail();
+        if (tail != null) {
+            packer.close(tail);
+        }
+        Segment segment = new Segment(nextSegmentNumber++, chunks, 0);
+        segments.add(segment);
+        noteAppended(writer, segment, count);
+        return segment;
+    }
 
-void noteAppended(Transaction writer, Segment tail, int count) {
+    void noteAppended(Transaction writer, Segment tail, int count) {
         RowChange creation = tail.versions().lastCreation();
         if (creation != null && creation.continuesAt(writer, tail.rowCount)) {
             creation.to += count;

@@ -90,31 +90,39 @@ class ExplainTest {
     }
 
     @Test
-void alternativeKeysEachGetAHashJoin() throws SQLException {
-assertShows("EXPLAIN ANALYZE SELECT count(*) FROM sale JOIN shop ON shop.id = sale.shop OR shop.id = sale.id", "Union all", "actual rows=50000");
-}
+    void alternativeKeysEachGetAHashJoin() throws SQLException {
+        assertShows(
+                "EXPLAIN ANALYZE SELECT count(*) FROM sale JOIN shop ON shop.id = sale.shop OR shop.id = sale.id",
+                "Union all",
+                "actual rows=50000");
+    }
 
-@Test
-void aLargeWithIsScannedByEachReader() throws SQLException {
-assertShows("EXPLAIN ANALYZE WITH s AS (SELECT * FROM sale) SELECT count(*) FROM s a JOIN s b ON b.id = a.shop WHERE a.id < 9", "Scan sale where", "actual rows=8");
-}
+    @Test
+    void aLargeWithIsScannedByEachReader() throws SQLException {
+        assertShows(
+                "EXPLAIN ANALYZE WITH s AS (SELECT * FROM sale) SELECT count(*) FROM s a JOIN s b ON b.id = a.shop WHERE a.id < 9",
+                "Scan sale where",
+                "actual rows=8");
+    }
 
-@Test
-void aCrossTableGroupsByItsTestedColumnFirst() throws SQLException {
-assertShows("""
+    @Test
+    void aCrossTableGroupsByItsTestedColumnFirst() throws SQLException {
+        assertShows("""
         EXPLAIN ANALYZE SELECT count(*) FILTER (WHERE region = 1), count(*) FILTER (WHERE region = 2), count(*) FILTER (WHERE region = 3)
         FROM sale, shop WHERE shop.id < 2""", "Aggregate count() by region", "actual rows=2");
-}
+    }
 
-@Test
-void aViewThatIsReadTwiceIsGroupedOnce() throws SQLException {
-try (Statement statement = connection.createStatement()) {
-statement.execute("CREATE VIEW takings AS SELECT shop, sum(id) AS total FROM sale GROUP BY shop");
-}
-assertShows("EXPLAIN SELECT shop FROM takings WHERE total = (SELECT max(total) FROM takings)", "With repeated grouping");
-}
+    @Test
+    void aViewThatIsReadTwiceIsGroupedOnce() throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("CREATE VIEW takings AS SELECT shop, sum(id) AS total FROM sale GROUP BY shop");
+        }
+        assertShows(
+                "EXPLAIN SELECT shop FROM takings WHERE total = (SELECT max(total) FROM takings)",
+                "With repeated grouping");
+    }
 
-@Test
+    @Test
     void subqueriesBecomeJoins() throws SQLException {
         assertShows(
                 "EXPLAIN SELECT count(*) FROM sale WHERE shop NOT IN (SELECT nullif(id, 7) FROM shop)", "Mark join");

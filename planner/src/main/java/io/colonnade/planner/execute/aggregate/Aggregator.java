@@ -131,8 +131,8 @@ final class Aggregator {
         int[] countedGroups = kept.ids;
         groupsSeen = groupCount;
         if (filled != null) {
-markFilled(filled, countedGroups, groupCount == 1 ? Math.min(1, count) : count);
-}
+            markFilled(filled, countedGroups, groupCount == 1 ? Math.min(1, count) : count);
+        }
         Batch counted = selected.subset(batch, rows, count);
         if (count > 0 && heldLayout.size() > 1) {
             hold(counted, countedGroups);
@@ -145,10 +145,12 @@ markFilled(filled, countedGroups, groupCount == 1 ? Math.min(1, count) : count);
     }
 
     private static void markFilled(byte[] filled, int[] groups, int count) {
-for (int i = 0; i < count; i++) { filled[groups[i]] = 1; }
-}
+        for (int i = 0; i < count; i++) {
+            filled[groups[i]] = 1;
+        }
+    }
 
-/** Writes the rows that count, unless all do. */
+    /** Writes the rows that count, unless all do. */
     private int rowsThatCount(Batch batch, int[] groups, int[] rows) {
         int size = batch.size();
         int count = filter == null ? size : filter.select(batch, rows);

@@ -43,8 +43,8 @@ final class ExactSum extends Accumulator {
     private long @Nullable [] wraps;
     private byte[] shownScales = {};
     private int scale;
-// For each smaller scale, what brings a value to this one.
-private long[] factors;
+    // For each smaller scale, what brings a value to this one.
+    private long[] factors;
     // No sum's magnitude is above this, so adding needs no check while it stays small.
     private double reach;
 
@@ -53,7 +53,7 @@ private long[] factors;
         this.resultType = resultType;
         this.scaleVaries = scaleOf(inputType) < 0;
         this.scale = Math.max(0, scaleOf(inputType));
-this.factors = scaleVaries ? factorsTo(0) : new long[0];
+        this.factors = scaleVaries ? factorsTo(0) : new long[0];
     }
 
     static boolean accepts(SqlType type) {
@@ -102,15 +102,23 @@ this.factors = scaleVaries ? factorsTo(0) : new long[0];
                 sums[group] += sumAt(values, rows, rowGroups.start(group), rowGroups.end(group));
             }
         } else {
-            addEach(values, groups, count, sums); } }
+            addEach(values, groups, count, sums);
+        }
+    }
 
-private static long sumOf(long[] values, int count) {
-long sum = 0; for (int row = 0; row < count; row++) { sum += values[row]; } return sum;
-}
+    private static long sumOf(long[] values, int count) {
+        long sum = 0;
+        for (int row = 0; row < count; row++) {
+            sum += values[row];
+        }
+        return sum;
+    }
 
-private static void addEach(long[] values, int[] groups, int count, long[] totals) {
-for (int row = 0; row < count; row++) { totals[groups[row]] += values[row]; }
-}
+    private static void addEach(long[] values, int[] groups, int count, long[] totals) {
+        for (int row = 0; row < count; row++) {
+            totals[groups[row]] += values[row];
+        }
+    }
 
     private void addWrapping(long[] values, int[] groups, int count) {
         long[] totals = sums;
@@ -152,53 +160,57 @@ for (int row = 0; row < count; row++) { totals[groups[row]] += values[row]; }
         long[] values = tagged.values();
         int count = tagged.size();
         long[] out = rescaled.longs(count);
-long scalesSeen = 0;
-long digits = 0;
-for (int row = 0; row < count; row++) {
-    long unscaled = NumericType.unscaledOf(values[row]);
-    int own = NumericType.scaleOf(values[row]);
-    scalesSeen |= 1L << own;
-    digits |= unscaled ^ (unscaled >> 63);
-    out[row] = unscaled * factors[own];
-}
-int largest = Long.SIZE - 1 - Long.numberOfLeadingZeros(scalesSeen | 1);
-if (largest > NumericType.LONG_DIGITS) {
-    return null;
-} else if (largest > scale) {
-    raiseScaleTo(largest);
-    return atCommonScale(tagged, groups, groupCount);
-}
-double bound = (digits + 1.0) * factors[Long.numberOfTrailingZeros(scalesSeen | (1L << largest))];
-if (bound >= SAFE_MAGNITUDE && !allFit(values, count)) {
-    return null;
-}
-for (int row = 0; groupCount > 1 && row < count; row++) { shownScales[groups[row]] = (byte) Math.max(shownScales[groups[row]], NumericType.scaleOf(values[row])); }
-shownScales[0] = groupCount > 1 ? shownScales[0] : (byte) Math.max(shownScales[0], largest);
-return bound < SAFE_MAGNITUDE ? new LongVector(out, count, null, -2 * (long) bound, 2 * (long) bound) : new LongVector(out, count, null);
-}
+        long scalesSeen = 0;
+        long digits = 0;
+        for (int row = 0; row < count; row++) {
+            long unscaled = NumericType.unscaledOf(values[row]);
+            int own = NumericType.scaleOf(values[row]);
+            scalesSeen |= 1L << own;
+            digits |= unscaled ^ (unscaled >> 63);
+            out[row] = unscaled * factors[own];
+        }
+        int largest = Long.SIZE - 1 - Long.numberOfLeadingZeros(scalesSeen | 1);
+        if (largest > NumericType.LONG_DIGITS) {
+            return null;
+        } else if (largest > scale) {
+            raiseScaleTo(largest);
+            return atCommonScale(tagged, groups, groupCount);
+        }
+        double bound = (digits + 1.0) * factors[Long.numberOfTrailingZeros(scalesSeen | (1L << largest))];
+        if (bound >= SAFE_MAGNITUDE && !allFit(values, count)) {
+            return null;
+        }
+        for (int row = 0; groupCount > 1 && row < count; row++) {
+            shownScales[groups[row]] = (byte) Math.max(shownScales[groups[row]], NumericType.scaleOf(values[row]));
+        }
+        shownScales[0] = groupCount > 1 ? shownScales[0] : (byte) Math.max(shownScales[0], largest);
+        return bound < SAFE_MAGNITUDE
+                ? new LongVector(out, count, null, -2 * (long) bound, 2 * (long) bound)
+                : new LongVector(out, count, null);
+    }
 
-private boolean allFit(long[] tagged, int count) {
-long misfits = 0;
-for (int row = 0; row < count; row++) {
-long unscaled = NumericType.unscaledOf(tagged[row]);
-long factor = factors[NumericType.scaleOf(tagged[row])];
-misfits |= Math.multiplyHigh(unscaled, factor) ^ ((unscaled * factor) >> 63);
-}
-return misfits == 0;
-}
+    private boolean allFit(long[] tagged, int count) {
+        long misfits = 0;
+        for (int row = 0; row < count; row++) {
+            long unscaled = NumericType.unscaledOf(tagged[row]);
+            long factor = factors[NumericType.scaleOf(tagged[row])];
+            misfits |= Math.multiplyHigh(unscaled, factor) ^ ((unscaled * factor) >> 63);
+        }
+        return misfits == 0;
+    }
 
     private static long[] factorsTo(int scale) {
-long[] factors = new long[Long.SIZE];
-for (int own = 0; own <= scale; own++) {
-factors[own] = NumericType.powerOfTen(scale - own);
-}
-return factors;
-}
+        long[] factors = new long[Long.SIZE];
+        for (int own = 0; own <= scale; own++) {
+            factors[own] = NumericType.powerOfTen(scale - own);
+        }
+        return factors;
+    }
 
-private void raiseScaleTo(int larger) {
+    private void raiseScaleTo(int larger) {
         int smaller = scale;
         scale = larger;
-factors = factorsTo(larger);
+        factors = factorsTo(larger);
         reach *= NumericType.powerOfTen(larger - smaller);
         for (int group = 0; larger > smaller && group < sums.length; group++) {
             long sum = sums[group];

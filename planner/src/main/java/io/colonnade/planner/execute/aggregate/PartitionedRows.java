@@ -124,11 +124,11 @@ final class PartitionedRows {
     /** Gives one partition's rows in closed blocks to a sink. Several threads may do so at once. */
     void send(int partition, Execution.Sink sink) {
         execution.checkCancelled();
-        Stretch stretch = new Stretch();
+        BlockSlice slice = new BlockSlice();
         for (Block block : blocks) {
             int end = block.starts[partition + 1];
             for (int from = block.starts[partition]; from < end; from += Batch.CAPACITY) {
-                sink.accept(0, stretch.of(block.columns, from, Math.min(Batch.CAPACITY, end - from)));
+                sink.accept(0, slice.of(block.columns, from, Math.min(Batch.CAPACITY, end - from)));
             }
         }
     }
@@ -140,7 +140,7 @@ final class PartitionedRows {
         bytes = 0;
     }
 
-    private final class Stretch extends Batch {
+    private final class BlockSlice extends Batch {
         private final int[] rows = new int[Batch.CAPACITY];
         private final ColumnCache cache = new ColumnCache();
         private Vector[] columns = {};

@@ -1,6 +1,5 @@
 package io.colonnade.planner.execute.flow;
 
-import io.colonnade.storage.vector.LongVector;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.resource.Cancellation;
 import io.colonnade.resource.MemoryAccount;
@@ -8,6 +7,7 @@ import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
@@ -21,7 +21,7 @@ import java.util.function.IntConsumer;
 public final class RowStore {
     private static final int PARALLEL_ROWS = 1 << 14;
     private static final int MOST_ROWS_MEASURED = 1 << 12;
-private static final int LARGEST_GATHER = 1 << 20;
+    private static final int LARGEST_GATHER = 1 << 20;
 
     private final Vector[] columns;
     private final int rowCount;
@@ -69,10 +69,11 @@ private static final int LARGEST_GATHER = 1 << 20;
                 columns[column] = parts.size() == 1 && !(parts.get(0) instanceof ConstantVector)
                         ? parts.get(0)
                         : Copies.concatenate(layout.get(column).type().kind(), parts);
-// A scan's bounds are those of whole segments. Tighter ones give the groupings above a join shorter keys.
-if (columns[column] instanceof LongVector longs && longs.size() <= MOST_ROWS_MEASURED) {
-columns[column] = longs.measured();
-}
+                // A scan's bounds are those of whole segments. Tighter ones give the groupings above a join shorter
+                // keys.
+                if (columns[column] instanceof LongVector longs && longs.size() <= MOST_ROWS_MEASURED) {
+                    columns[column] = longs.measured();
+                }
             }
         };
         execution.sharedTime().run(columns.length, rows < PARALLEL_ROWS ? 1 : execution.threads(), concatenate);

@@ -33,10 +33,14 @@ final class HashIndex implements KeyIndex {
     }
 
     private static int countFirsts(int[] ids) {
-int firsts = 0; for (int row = 0; row < ids.length; row++) { firsts += ids[row] == row ? 1 : 0; } return firsts;
-}
+        int firsts = 0;
+        for (int row = 0; row < ids.length; row++) {
+            firsts += ids[row] == row ? 1 : 0;
+        }
+        return firsts;
+    }
 
-private boolean addAll(Vector[] values, int[] rows, Execution execution) {
+    private boolean addAll(Vector[] values, int[] rows, Execution execution) {
         LongVector[] keys = new LongVector[values.length];
         for (int key = 0; key < keys.length; key++) {
             if (!(values[key] instanceof LongVector all)) {

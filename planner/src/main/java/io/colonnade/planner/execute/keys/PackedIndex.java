@@ -78,10 +78,10 @@ final class PackedIndex {
         long[] hashes = buffers.rows.longs(count);
         int[] absent = buffers.rows.ints(count);
         addHashed(packed, hashes, absent, absentRows(ids, count, absent), ids);
-}
+    }
 
-private void addHashed(long[][] packed, long[] hashes, int[] absent, int absentCount, int[] ids) {
-for (int i = 0; i < absentCount; i++) {
+    private void addHashed(long[][] packed, long[] hashes, int[] absent, int absentCount, int[] ids) {
+        for (int i = 0; i < absentCount; i++) {
             int row = absent[i];
             int slot = slotOf(hashes[row], packed, row);
             if (slots[slot] == 0) {
@@ -139,12 +139,13 @@ for (int i = 0; i < absentCount; i++) {
             openCount = compare(hashes, packed[0], ids, open, openCount, buffers);
         }
         for (int word = 1; word < keys.length; word++) {
-            confirm(word, hashes, packed, count, ids); }
-return areAllFound(ids, count);
-}
+            confirm(word, hashes, packed, count, ids);
+        }
+        return areAllFound(ids, count);
+    }
 
-private static boolean areAllFound(int[] ids, int count) {
-int all = 0;
+    private static boolean areAllFound(int[] ids, int count) {
+        int all = 0;
         for (int row = 0; row < count; row++) {
             all |= ids[row];
         }

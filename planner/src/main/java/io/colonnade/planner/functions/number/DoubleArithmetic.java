@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
     private static final long EXPONENT = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
-private static final long LARGEST = FloatType.toPhysical(Double.MAX_VALUE);
+    private static final long LARGEST = FloatType.toPhysical(Double.MAX_VALUE);
 
     @Override
     public @Nullable LongVector applyToAll(
@@ -47,44 +47,59 @@ private static final long LARGEST = FloatType.toPhysical(Double.MAX_VALUE);
 
     private static boolean add(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long sum = Double.doubleToRawLongBits(Double.longBitsToDouble(left[row]) + Double.longBitsToDouble(right[row]));
-if (!isFinite(sum)) { return false; }
-out[row] = sum;
+            long sum = Double.doubleToRawLongBits(
+                    Double.longBitsToDouble(left[row]) + Double.longBitsToDouble(right[row]));
+            if (!isFinite(sum)) {
+                return false;
+            }
+            out[row] = sum;
         }
         return true;
     }
 
     private static boolean subtract(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long difference = Double.doubleToRawLongBits(Double.longBitsToDouble(left[row]) - Double.longBitsToDouble(right[row]));
-if (!isFinite(difference)) { return false; }
-out[row] = difference;
+            long difference = Double.doubleToRawLongBits(
+                    Double.longBitsToDouble(left[row]) - Double.longBitsToDouble(right[row]));
+            if (!isFinite(difference)) {
+                return false;
+            }
+            out[row] = difference;
         }
         return true;
     }
 
     private static boolean multiply(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long product = Double.doubleToRawLongBits(Double.longBitsToDouble(left[row]) * Double.longBitsToDouble(right[row]));
-if (!isFinite(product) || (isZero(product) && !isZero(left[row]) && !isZero(right[row]))) { return false; }
-out[row] = product;
+            long product = Double.doubleToRawLongBits(
+                    Double.longBitsToDouble(left[row]) * Double.longBitsToDouble(right[row]));
+            if (!isFinite(product) || (isZero(product) && !isZero(left[row]) && !isZero(right[row]))) {
+                return false;
+            }
+            out[row] = product;
         }
         return true;
     }
 
     private static boolean divide(long[] left, long[] right, long @Nullable [] validity, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long quotient = Double.doubleToRawLongBits(Double.longBitsToDouble(left[row]) / Double.longBitsToDouble(right[row]));
-// What lies under a NULL divisor is mostly zero.
-if ((!isFinite(quotient) || (isZero(quotient) && !isZero(left[row]))) && Bits.isValid(validity, row)) { return false; }
-out[row] = quotient; } return true; }
+            long quotient = Double.doubleToRawLongBits(
+                    Double.longBitsToDouble(left[row]) / Double.longBitsToDouble(right[row]));
+            // What lies under a NULL divisor is mostly zero.
+            if ((!isFinite(quotient) || (isZero(quotient) && !isZero(left[row]))) && Bits.isValid(validity, row)) {
+                return false;
+            }
+            out[row] = quotient;
+        }
+        return true;
+    }
 
-/** Testing the bits leaves the floating-point unit to the arithmetic. */
-private static boolean isFinite(long bits) {
-return (~bits & EXPONENT) != 0;
-}
+    /** Testing the bits leaves the floating-point unit to the arithmetic. */
+    private static boolean isFinite(long bits) {
+        return (~bits & EXPONENT) != 0;
+    }
 
-private static boolean isZero(long bits) {
-return bits << 1 == 0;
-}
+    private static boolean isZero(long bits) {
+        return bits << 1 == 0;
+    }
 }

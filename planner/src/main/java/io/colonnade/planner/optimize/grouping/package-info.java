@@ -1,0 +1,5 @@
+/** The rules for aggregates and groupings. */
+@NullMarked
+package io.colonnade.planner.optimize.grouping;
+
+import org.jspecify.annotations.NullMarked;
