@@ -67,6 +67,11 @@ public record IndexDefinition(
                 ordinals, forms, isPartial() ? predicateColumn : IndexShape.ALL_ROWS, nullsNotDistinct, isUnique());
     }
 
+    public IndexDefinition notDeferrable() {
+        return new IndexDefinition(
+                id, name, role, columns, predicateColumn, nullsNotDistinct, ConstraintSpec.Timing.NOT_DEFERRABLE);
+    }
+
     public IndexDefinition named(String newName) {
         return new IndexDefinition(id, newName, role, columns, predicateColumn, nullsNotDistinct, timing);
     }

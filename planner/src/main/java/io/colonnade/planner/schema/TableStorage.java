@@ -81,6 +81,8 @@ final class TableStorage {
         TableDefinition.Draft unchecked = changed.draft();
         unchecked.checks.clear();
         unchecked.foreignKeys.clear();
+        // A key that the copy repeats fails at once, even if the constraint is deferred.
+        unchecked.indexes.replaceAll(IndexDefinition::notDeferrable);
         TableDefinition.Draft complete = changed.draft();
         complete.storageId = replace(unchecked.build()).storageId();
         new TableCopy(old, values, context.writer(changed.id()), context).run(oldRows, snapshot);
