@@ -4,7 +4,6 @@ import io.colonnade.planner.execute.flow.Copies;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -55,7 +54,7 @@ final class WholeSegments {
         held.add(Batch.of(batch.size(), copies));
         heldRows += batch.size();
         for (Vector copy : copies) {
-            heldBytes += Math.max(copy.footprint(), batch.size() * ObjectVector.footprintOf(copy.get(0)));
+            heldBytes += copy.flatFootprint();
         }
         return count;
     }

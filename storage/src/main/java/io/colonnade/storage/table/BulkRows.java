@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.CodesBuilder;
 import io.colonnade.storage.vector.DictionaryVector;
-import io.colonnade.storage.vector.ObjectVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
@@ -82,9 +81,7 @@ public final class BulkRows {
                 }
                 table.noteAppended(writer, tail, taken);
                 for (Vector column : columns) {
-                    // Coded and constant text may be spelled out in the tail.
-                    table.memory.noteAdded(Math.max(
-                            column.footprint() * taken / count, taken * ObjectVector.footprintOf(column.get(done))));
+                    table.memory.noteAdded(column.slice(done, taken).flatFootprint());
                 }
             }
             if (replaced != null) {

@@ -69,4 +69,9 @@ public final class ConstantVector extends Vector {
     public long footprint() {
         return validityFootprint();
     }
+
+    @Override
+    public long flatFootprint() {
+        return size * (Integer.BYTES + ObjectVector.footprintOf(value));
+    }
 }

@@ -53,6 +53,24 @@ public abstract sealed class Vector
     /** The bytes that this vector's values take on the heap. */
     public abstract long footprint();
 
+    /** About how many bytes a builder takes for these rows, since it spells out codes and constants. */
+    public long flatFootprint() {
+        if (kind() == Kind.LONG) {
+            return (long) Long.BYTES * size;
+        }
+        BytesVector text = kind() == Kind.BYTES ? entries() : null;
+        long bytes = (long) Integer.BYTES * size;
+        if (text == this) {
+            return bytes + text.offsets()[size];
+        }
+        for (int row = 0; row < size; row++) {
+            if (!isNull(row)) {
+                bytes += text == null ? ObjectVector.footprintOf(valueAt(row)) : text.length(entryOf(row));
+            }
+        }
+        return bytes;
+    }
+
     /** A view of some consecutive rows, which shares their values. */
     public Vector slice(int from, int count) {
         Objects.checkFromIndexSize(from, count, size);
