@@ -13,6 +13,7 @@ import java.math.RoundingMode;
 final class Transcendental {
     private static final double LOG10_E = Math.log10(Math.E);
     private static final int GUARD_DIGITS = 24;
+    private static final int ESTIMATED_DIGITS = 8;
     private static final int HALVINGS = 24;
     private static final BigDecimal LARGEST_EXPONENT = BigDecimal.valueOf(6000);
     private static final BigDecimal TENTH = new BigDecimal("0.1");
@@ -55,10 +56,8 @@ final class Transcendental {
                     .setScale(scale(0, small ? base.scale() : 0));
         }
         // A small whole power needs its size only to choose a precision, and a double knows that well enough.
-        double magnitude = (small
-                        ? roughLn(base.abs()) * exponent.doubleValue()
-                        : ln(base.abs(), ESTIMATE).multiply(exponent).doubleValue())
-                * LOG10_E;
+        double magnitude =
+                (small ? roughLn(base.abs()) * exponent.doubleValue() : lnOfPower(base.abs(), exponent)) * LOG10_E;
         if (magnitude > NumericType.MAX_WHOLE_DIGITS) {
             throw NumericType.overflow();
         }
@@ -79,6 +78,16 @@ final class Transcendental {
         }
         BigDecimal result = exp(ln(base.abs(), digits).multiply(exponent, digits), scale);
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? result.negate() : result;
+    }
+
+    /** Rounded as PostgreSQL rounds it, since that decides the scale of a result that is a power of ten. */
+    private static double lnOfPower(BigDecimal base, BigDecimal exponent) {
+        int scale = Math.max(0, ESTIMATED_DIGITS - lnMagnitude(base));
+        return ln(base, ESTIMATE)
+                .setScale(scale, RoundingMode.HALF_UP)
+                .multiply(exponent)
+                .setScale(scale, RoundingMode.HALF_UP)
+                .doubleValue();
     }
 
     static void requirePower(double base, double exponent, boolean wholeExponent) {
