@@ -177,13 +177,14 @@ final class CallBinder {
             value = coercions.cast(value, Types.DOUBLE);
         } else if (id.isInteger() && other.type().id() == TypeId.NUMERIC) {
             value = coercions.cast(value, Casts.narrowest(value.type(), Types.NUMERIC));
-        } else if (id == TypeId.VARCHAR && compared.id() != TypeId.CHAR) {
+        } else if ((id == TypeId.VARCHAR || id == TypeId.CHAR) && compared.id() != TypeId.CHAR) {
             value = coercions.cast(value, Types.TEXT);
+        } else if (id == TypeId.VARCHAR) {
+            value = coercions.cast(value, other.type().base());
         }
         if (Exprs.hasSubquery(value) || Exprs.isVolatile(value)) {
-            boolean keepsScale = compared.id() == TypeId.NUMERIC;
-            Expr result =
-                    OnceOnly.nullIf(coercions.castAll(List.of(value, other), keepsScale ? Types.NUMERIC : compared));
+            // The base type keeps a numeric's scale and a char's padding.
+            Expr result = OnceOnly.nullIf(coercions.castAll(List.of(value, other), compared.base()));
             return coercions.cast(result, value.type());
         }
         OnceOnly.requireRepeatable(value);
