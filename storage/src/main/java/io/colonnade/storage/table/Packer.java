@@ -2,6 +2,7 @@ package io.colonnade.storage.table;
 
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.encoding.ColumnEncoder;
+import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.CodesBuilder;
@@ -23,6 +24,7 @@ public final class Packer {
     // A smaller table has little memory to save, and is mostly read by key.
     private static final int FEWEST_ROWS_TO_COMPRESS = 1 << 14;
     private static final long MOST_TAIL_BYTES = 1L << 28;
+    private static final int TAILS_PER_HEAP = 16;
     private static final int ROWS_BETWEEN_WEIGHINGS = 64;
 
     private final Table table;
@@ -46,6 +48,12 @@ public final class Packer {
                 encoders[column] = origin.encoders[column].fork();
             }
         }
+    }
+
+    /** The rows for each segment of a new table: fewer than {@code wanted} if so wide a tail would crowd the heap. */
+    static int segmentRowsFor(int columns, int wanted) {
+        long fitting = Runtime.getRuntime().maxMemory() / TAILS_PER_HEAP / Long.BYTES / Math.max(1, columns);
+        return (int) Math.min(wanted, Math.max(Batch.CAPACITY, Long.highestOneBit(fitting)));
     }
 
     /** How many threads may pack, as the latest writer allows. */

@@ -60,7 +60,7 @@ public final class Store {
 
     public Table createTable(Transaction creator, int id, Kind[] kinds, int segmentRows, boolean temporary) {
         synchronized (coordinator) {
-            Table table = new Table(id, coordinator, kinds, segmentRows, null);
+            Table table = new Table(id, coordinator, kinds, Packer.segmentRowsFor(kinds.length, segmentRows), null);
             table.durable = journaled && !temporary;
             tables.put(id, table);
             table.birth = new Existence(creator, id, table, null, true);

@@ -73,6 +73,8 @@ class RunawaysTest {
             {MEMORY, "select json_agg(a.s || repeat(b.s, 20))" + HUGE},
             {MEMORY_OR_TIMEOUT, "select count(distinct a.s || b.s || c.s)" + HUGE},
             {MEMORY, "create table copy as select random() a, random() b, random() c, array[a.s] d" + HUGE},
+            {MEMORY, "create table wide as select " + list(400, ",", i -> "a.i * b.i + c.i * " + i + " as c" + i) + HUGE
+            },
             {MEMORY, "insert into sink select a.s || b.s || c.s" + HUGE},
             {"54000", "select repeat('x', 2000000000)"},
             {MEMORY, "select repeat('x', 200000000)"},
