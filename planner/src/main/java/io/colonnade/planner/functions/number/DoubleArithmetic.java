@@ -23,18 +23,44 @@ record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
         long[] out = result.longs(size);
         long[] lefts = left.low() >= 0 ? left.values() : converted(left.values(), size, out);
         long[] rights = right.low() >= 0 ? right.values() : converted(right.values(), size, spare.longs(size));
-        boolean ordinary = switch (operator) {
+        switch (operator) {
             case ADD -> add(lefts, rights, size, out);
             case SUBTRACT -> subtract(lefts, rights, size, out);
             case MULTIPLY -> multiply(lefts, rights, size, out);
-            case DIVIDE, MODULO -> divide(lefts, rights, validity, size, out);
-        };
-        if (!ordinary) {
+            case DIVIDE, MODULO -> divide(lefts, rights, size, out);
+        }
+        boolean allPositive = areAllPositiveAndFinite(out, size);
+        if (!allPositive && hasFault(left.values(), right.values(), validity, size, out)) {
             return null;
         }
-        return (left.low() | right.low()) >= 0 && operator != Arithmetic.SUBTRACT
+        return allPositive || ((left.low() | right.low()) >= 0 && operator != Arithmetic.SUBTRACT)
                 ? new LongVector(out, size, validity, 0, LARGEST)
                 : new LongVector(converted(out, size, out), size, validity);
+    }
+
+    /** Apart from the arithmetic, so that neither loop has a branch or moves values between kinds of register. */
+    private static boolean areAllPositiveAndFinite(long[] bits, int count) {
+        long outside = 0;
+        for (int row = 0; row < count; row++) {
+            outside |= (bits[row] - 1) | (LARGEST - bits[row]);
+        }
+        return outside >= 0;
+    }
+
+    /** Whether a result is not finite, or is zero only through underflow. */
+    private boolean hasFault(long[] left, long[] right, long @Nullable [] validity, int count, long[] bits) {
+        boolean scales = operator != Arithmetic.ADD && operator != Arithmetic.SUBTRACT;
+        for (int row = 0; row < count; row++) {
+            boolean faulty = (~bits[row] & EXPONENT) == 0
+                    || (scales
+                            && bits[row] << 1 == 0
+                            && FloatType.toDouble(left[row]) != 0
+                            && FloatType.toDouble(right[row]) != 0);
+            if (faulty && Bits.isValid(validity, row)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** From physical values to bits, or back. */
@@ -45,61 +71,31 @@ record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
         return out;
     }
 
-    private static boolean add(long[] left, long[] right, int count, long[] out) {
+    private static void add(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long sum = Double.doubleToRawLongBits(
+            out[row] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(left[row]) + Double.longBitsToDouble(right[row]));
-            if (!isFinite(sum)) {
-                return false;
-            }
-            out[row] = sum;
         }
-        return true;
     }
 
-    private static boolean subtract(long[] left, long[] right, int count, long[] out) {
+    private static void subtract(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long difference = Double.doubleToRawLongBits(
+            out[row] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(left[row]) - Double.longBitsToDouble(right[row]));
-            if (!isFinite(difference)) {
-                return false;
-            }
-            out[row] = difference;
         }
-        return true;
     }
 
-    private static boolean multiply(long[] left, long[] right, int count, long[] out) {
+    private static void multiply(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long product = Double.doubleToRawLongBits(
+            out[row] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(left[row]) * Double.longBitsToDouble(right[row]));
-            if (!isFinite(product) || (isZero(product) && !isZero(left[row]) && !isZero(right[row]))) {
-                return false;
-            }
-            out[row] = product;
         }
-        return true;
     }
 
-    private static boolean divide(long[] left, long[] right, long @Nullable [] validity, int count, long[] out) {
+    private static void divide(long[] left, long[] right, int count, long[] out) {
         for (int row = 0; row < count; row++) {
-            long quotient = Double.doubleToRawLongBits(
+            out[row] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(left[row]) / Double.longBitsToDouble(right[row]));
-            // What lies under a NULL divisor is mostly zero.
-            if ((!isFinite(quotient) || (isZero(quotient) && !isZero(left[row]))) && Bits.isValid(validity, row)) {
-                return false;
-            }
-            out[row] = quotient;
         }
-        return true;
-    }
-
-    /** Testing the bits leaves the floating-point unit to the arithmetic. */
-    private static boolean isFinite(long bits) {
-        return (~bits & EXPONENT) != 0;
-    }
-
-    private static boolean isZero(long bits) {
-        return bits << 1 == 0;
     }
 }
