@@ -26,6 +26,8 @@ final class Comparer extends Evaluator {
     private final SqlType leftType;
     private final SqlType rightType;
     private final @Nullable NumericOrder numerics;
+    private final FlatLongs leftLongs = new FlatLongs();
+    private final FlatLongs rightLongs = new FlatLongs();
     private final Scratch leftScratch = new Scratch();
     private final Scratch rightScratch = new Scratch();
     private final Scratch result = new Scratch();
@@ -48,11 +50,18 @@ final class Comparer extends Evaluator {
     }
 
     @Override
-    Vector compute(Batch batch) {
+    LongVector compute(Batch batch) {
         int size = batch.size();
         Vector lefts = left.evaluate(batch);
         Vector rights = right.evaluate(batch);
         long[] present = Bits.both(lefts.validity(), rights.validity(), size, result);
+        if (arePlainLongs(lefts, rights) && (present == null || !operator.isNullSafe())) {
+            LongVector one = leftLongs.of(lefts);
+            LongVector other = rightLongs.of(rights);
+            if (isSafeToSubtract(one) && isSafeToSubtract(other)) {
+                return new LongVector(flags(one.values(), other.values(), size), size, present, 0, 1);
+            }
+        }
         int[] rows = result.ints(size);
         int count = selectAmongPresent(lefts, rights, present, rows);
         if (present == null || !operator.isNullSafe()) {
@@ -64,6 +73,30 @@ final class Comparer extends Evaluator {
             }
         }
         return truthAt(rows, count, size, null, result);
+    }
+
+    /** By the signs of the differences, in a loop that the JIT compiler turns into vector instructions. */
+    private long[] flags(long[] lefts, long[] rights, int size) {
+        long whenEqual = operator.holds(0) ? 1 : 0;
+        long lessDiffers = operator.holds(-1) == operator.holds(0) ? 0 : -1;
+        long greaterDiffers = operator.holds(1) == operator.holds(0) ? 0 : -1;
+        long[] out = result.longs(size);
+        for (int row = 0; row < size; row++) {
+            long difference = lefts[row] - rights[row];
+            out[row] = (((difference & lessDiffers) | (-difference & greaterDiffers)) >>> 63) ^ whenEqual;
+        }
+        return out;
+    }
+
+    @Override
+    long[] flagsWhereTrue(Batch batch, Scratch scratch) {
+        LongVector truth = compute(batch);
+        long[] flags = truth.values();
+        long[] present = truth.validity();
+        for (int row = 0; present != null && row < truth.size(); row++) {
+            flags[row] &= Bits.bit(present, row);
+        }
+        return flags;
     }
 
     @Override
@@ -78,10 +111,9 @@ final class Comparer extends Evaluator {
     }
 
     private int selectAmongPresent(Vector lefts, Vector rights, long @Nullable [] present, int[] rows) {
-        boolean plain = leftType.isPlain() && rightType.isPlain();
-        if (plain && lefts.kind() == Kind.LONG && rights.kind() == Kind.LONG) {
+        if (arePlainLongs(lefts, rights)) {
             return Bits.retain(present, rows, selectLongs(lefts.asLongs(leftScratch), rights, rows));
-        } else if (plain && lefts.kind() == Kind.BYTES) {
+        } else if (leftType.isPlain() && rightType.isPlain() && lefts.kind() == Kind.BYTES) {
             return Bits.retain(present, rows, selectBytes(lefts, rights, rows));
         }
         int count = 0;
@@ -102,6 +134,10 @@ final class Comparer extends Evaluator {
             }
         }
         return count;
+    }
+
+    private boolean arePlainLongs(Vector lefts, Vector rights) {
+        return leftType.isPlain() && rightType.isPlain() && lefts.kind() == Kind.LONG && rights.kind() == Kind.LONG;
     }
 
     private int selectLongs(LongVector lefts, Vector rights, int[] rows) {

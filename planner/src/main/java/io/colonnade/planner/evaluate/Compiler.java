@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the evaluator for each shape of expression. */
 final class Compiler {
+    private static final int MOST_BLENDED_WHENS = 4;
+
     private final List<Column> layout;
     private final StatementContext context;
     // The results of expressions up to this volatility may be remembered; of none if it is absent.
@@ -116,9 +118,30 @@ final class Compiler {
     private Evaluator choice(Expr expr) {
         Evaluator[] operands = compileAll(expr.operands());
         Evaluator last = operands[operands.length - 1];
+        if (canBlend(expr, MOST_BLENDED_WHENS)) {
+            for (int test = operands.length - 3; test >= 0; test -= 2) {
+                last = new Blend(operands[test], operands[test + 1], last);
+            }
+            return last;
+        }
         Kind kind = expr.type().kind();
         boolean lastIsFree = last instanceof FixedValue || (last instanceof ColumnRead && kind == Kind.LONG);
         return new Choice(expr instanceof Expr.Case, operands, kind, lastIsFree);
+    }
+
+    /** Whether it is a CASE of longs in which all but the first test may as well run on every row. */
+    private static boolean canBlend(Expr expr, int mostWhens) {
+        List<Expr> operands = expr.operands();
+        if (!(expr instanceof Expr.Case) || expr.type().kind() != Kind.LONG || operands.size() / 2 > mostWhens) {
+            return false;
+        }
+        for (int i = 1; i < operands.size(); i++) {
+            Expr operand = operands.get(i);
+            if (isCostly(operand) || Exprs.canFail(operand) || Exprs.isVolatile(operand)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Evaluator comparison(Expr.Compare compare) {
@@ -184,7 +207,7 @@ final class Compiler {
                 return true;
             }
         }
-        return expr instanceof Expr.Case
+        return (expr instanceof Expr.Case && !canBlend(expr, 1))
                 || (expr instanceof Expr.Call call
                         && switch (call.function().trait()) {
                             case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;

@@ -74,8 +74,14 @@ public abstract class Evaluator {
         return count;
     }
 
+    /** For a condition: 1 for each row where it is TRUE, and 0 for the others. */
+    long[] flagsWhereTrue(Batch batch, Scratch scratch) {
+        int[] rows = scratch.ints(batch.size());
+        return truthAt(rows, select(batch, rows), batch.size(), null, scratch).values();
+    }
+
     /** The booleans that are TRUE at the first {@code count} of {@code rows}, and otherwise FALSE or NULL. */
-    static Vector truthAt(int[] rows, int count, int size, long @Nullable [] validity, Scratch scratch) {
+    static LongVector truthAt(int[] rows, int count, int size, long @Nullable [] validity, Scratch scratch) {
         long[] truth = scratch.longs(size);
         Arrays.fill(truth, 0, size, 0);
         for (int i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 package io.colonnade.planner.evaluate;
 
+import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -85,6 +86,7 @@ abstract class KernelRunner {
     private static final class Unary extends KernelRunner {
         private final Kernel.LongUnary kernel;
         private final FlatLongs flat = new FlatLongs();
+        private boolean boundsMap = true;
 
         Unary(Kernel.LongUnary kernel, ScalarFunction function) {
             super(function);
@@ -98,7 +100,25 @@ abstract class KernelRunner {
             LongVector values =
                     longs(out, size, present, loopsFor(kernel).unary(kernel, in.values(), present, size, out));
             // Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
-            return function.trait() == ScalarFunction.Trait.INCREASING ? values.measured() : values;
+            return function.trait() == ScalarFunction.Trait.INCREASING ? bounded(values, in) : values;
+        }
+
+        /** The results for the argument's bounds are bounds too, unless those are too wide to be of use. */
+        private LongVector bounded(LongVector values, LongVector in) {
+            SqlType type = function.parameterTypes().get(0);
+            if (boundsMap && values.size() >= MANY_ROWS && in.low() > type.minimum() && in.high() < type.maximum()) {
+                try {
+                    return new LongVector(
+                            values.values(),
+                            values.size(),
+                            values.validity(),
+                            kernel.apply(in.low()),
+                            kernel.apply(in.high()));
+                } catch (ArithmeticException | SqlError outOfRange) {
+                    boundsMap = false;
+                }
+            }
+            return values.measured();
         }
     }
 

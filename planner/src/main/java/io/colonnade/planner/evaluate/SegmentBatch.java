@@ -30,8 +30,10 @@ public final class SegmentBatch extends Batch {
     private int count;
     private final Scratch unpacked = new Scratch();
     private final Scratch runScratch = new Scratch();
-    // If the rows are nearly all of a range: its length, and where each run of neighbours starts among the rows.
+    private final Scratch offsetScratch = new Scratch();
+    // If the rows are most of a range, its length; if they are nearly all, also how many runs of neighbours they form.
     private int span;
+    private boolean hasOffsets;
     private int runCount;
 
     public SegmentBatch(List<Integer> ordinals) {
@@ -48,6 +50,8 @@ public final class SegmentBatch extends Batch {
 
     public Batch range(int first, int size) {
         rows = null;
+        span = 0;
+        hasOffsets = false;
         runCount = 0;
         from = first;
         count = size;
@@ -62,12 +66,14 @@ public final class SegmentBatch extends Batch {
         return this;
     }
 
-    /** As {@link #rows}, for ascending rows of a range. Where they form long runs, columns are unpacked whole and closed up. */
+    /** As {@link #rows}, for ascending rows of a range. Where they are most of it, columns are unpacked whole and closed up. */
     public Batch rowsWithin(int first, int length, int[] selected, int size) {
         rows(selected, size);
-        if ((length - size) * SHORTEST_AVERAGE_RUN / 2 < size) {
+        if (areMost(size, length)) {
             from = first;
             span = length;
+        }
+        if ((length - size) * SHORTEST_AVERAGE_RUN / 2 < size) {
             int[] starts = runScratch.ints(length - size + 2);
             for (int start = 0; start < size; start = endOfRun(selected, start, size)) {
                 starts[runCount++] = start;
@@ -75,6 +81,11 @@ public final class SegmentBatch extends Batch {
             starts[runCount] = size;
         }
         return this;
+    }
+
+    /** Unpacking a row among its neighbours costs about a third of unpacking it alone. */
+    private static boolean areMost(int count, int length) {
+        return length >= Long.SIZE && 5 * count > 3 * length;
     }
 
     private static int endOfRun(int[] ascending, int start, int size) {
@@ -104,18 +115,25 @@ public final class SegmentBatch extends Batch {
         if (selected == null) {
             return cache.put(index, chunk(index).read(from, count, scratch));
         }
-        boolean byRuns = runCount > 0
-                && chunk(index).validity() == null
-                && (chunk(index).kind() == Kind.LONG || chunk(index).symbols() != null);
         return cache.put(
                 index,
-                byRuns
+                span > 0 && isQuickToUnpack(index)
                         ? closedUp(chunk(index).read(from, span, unpacked), selected, scratch)
                         : chunk(index).gather(selected, count, scratch));
     }
 
+    private boolean isQuickToUnpack(int index) {
+        ColumnChunk chunk = chunk(index);
+        return !chunk.isPlain() && (chunk.kind() == Kind.LONG || chunk.symbols() != null);
+    }
+
     private Vector closedUp(Vector whole, int[] selected, Scratch scratch) {
-        if (whole instanceof DictionaryVector coded) {
+        if (runCount == 0 || whole.validity() != null) {
+            int[] offsets = offsetScratch.ints(count);
+            RowLists.shift(selected, hasOffsets ? 0 : count, -from, offsets);
+            hasOffsets = true;
+            return whole.gather(offsets, count, scratch);
+        } else if (whole instanceof DictionaryVector coded) {
             return new DictionaryVector(
                     coded.entries(),
                     coded.isLasting(),
@@ -141,6 +159,8 @@ public final class SegmentBatch extends Batch {
         Vector known = cache.get(index);
         if (known != null) {
             return known.gather(wanted, wantedCount, scratch);
+        } else if (rows == null && areMost(wantedCount, count) && isQuickToUnpack(index)) {
+            return column(index).gather(wanted, wantedCount, scratch);
         }
         int[] stored = composed.ints(wantedCount);
         int[] selected = rows;

@@ -3,7 +3,7 @@ package io.colonnade.storage.encoding;
 /** The loops over packed codes. They work on whole groups of eight, each of which starts on a byte. */
 interface CodeLoops {
     int WIDEST_FOR_SMALL_SETS = 6;
-    int WIDEST_FOR_RANGES = 14;
+    int WIDEST_FOUR_TO_A_WORD = 14;
     int WIDEST = 28;
 
     /** Writes {@code base + code} for {@code count} rows, a multiple of eight. */
@@ -14,7 +14,7 @@ interface CodeLoops {
     /** Flags the codes whose bit is set in {@code members}. */
     void inSmallSet(byte[] data, int width, int firstGroup, int groups, long members, byte[] flags);
 
-    /** Flags the codes from {@code low} to {@code high}, four to a word at once. They must be four bits wide or more. */
+    /** Flags the codes from {@code low} to {@code high}, a word at once. They must be four bits wide or more. */
     void inRange(byte[] data, int width, int firstGroup, int groups, long low, long high, byte[] flags);
 
     /** Flags the codes for which bit {@code offset + code} is set, modulo the bitmap's size. */

@@ -59,7 +59,7 @@ final class CodeScanner implements CodeLoops {
 
     /** A word that starts with one of a group's four pairs of codes. A copy takes it from the word before, if that holds it. */
     private static long pairAt(byte[] data, int at, int bits, int pair, long before) {
-        boolean atHand = FIXED_WIDTH != 0 && (bits <= Byte.SIZE || (bits <= WIDEST_FOR_RANGES && pair != 2));
+        boolean atHand = FIXED_WIDTH != 0 && (bits <= Byte.SIZE || (bits <= WIDEST_FOUR_TO_A_WORD && pair != 2));
         return atHand ? before >>> (2 * bits) : Words.at(data, at + ((pair * bits) >>> 2)) >>> ((2 * pair * bits) & 7);
     }
 
@@ -88,6 +88,10 @@ final class CodeScanner implements CodeLoops {
     @Override
     public void inRange(byte[] data, int width, int firstGroup, int groups, long low, long high, byte[] flags) {
         int bits = bits(width);
+        if (bits > WIDEST_FOUR_TO_A_WORD) {
+            inRangeByPairs(data, bits, firstGroup, groups, low, high, flags);
+            return;
+        }
         long ones = 1 | 1L << bits | 1L << (2 * bits) | 1L << (3 * bits);
         long tops = ones << (bits - 1);
         long lows = low * ones;
@@ -101,6 +105,24 @@ final class CodeScanner implements CodeLoops {
             long first = within(Words.at(data, at), tops, lows, spans);
             long second = within(Words.at(data, at + (bits >>> 1)) >>> ((4 * bits) & 7), tops, lows, spans);
             flags[group] = (byte) ((first * collector) >>> 60 | ((second * collector) >>> 60) << 4);
+        }
+    }
+
+    private static void inRangeByPairs(
+            byte[] data, int width, int firstGroup, int groups, long low, long high, byte[] flags) {
+        int bits = bits(width);
+        long ones = 1 | 1L << bits;
+        long tops = ones << (bits - 1);
+        long lows = low * ones;
+        long spans = (high - low) * ones;
+        for (int group = 0, at = firstGroup * bits; group < groups; group++, at += bits) {
+            // The pairs' flags are set two bits apart: those of their first codes below bit 8, the others a field
+            // higher.
+            long found = within(pairAt(data, at, bits, 0, 0), tops, lows, spans) >>> (bits - 1)
+                    | within(pairAt(data, at, bits, 1, 0), tops, lows, spans) >>> (bits - 3)
+                    | within(pairAt(data, at, bits, 2, 0), tops, lows, spans) >>> (bits - 5)
+                    | within(pairAt(data, at, bits, 3, 0), tops, lows, spans) >>> (bits - 7);
+            flags[group] = (byte) (found | found >>> (bits - 1));
         }
     }
 
@@ -118,7 +140,7 @@ final class CodeScanner implements CodeLoops {
 
         if (bitmap.length == 0) {
             return;
-        } else if (bits <= WIDEST_FOR_RANGES) {
+        } else if (bits <= WIDEST_FOUR_TO_A_WORD) {
             for (int group = 0, at = firstGroup * bits; group < groups; group++, at += bits) {
                 long first = Words.at(data, at);
                 long second = Words.at(data, at + (bits >>> 1)) >>> ((4 * bits) & 7);

@@ -160,11 +160,7 @@ final class PackedCodes {
         } else if (level && width <= CodeLoops.WIDEST_FOR_SMALL_SETS) {
             WidthLoops.of(width, count)
                     .inSmallSet(data, width, from >>> 3, groups, passingCodes(test, line, rows, scratch), flags);
-        } else if (level
-                && width <= CodeLoops.WIDEST_FOR_RANGES
-                && test instanceof LongRange range
-                && range.low() <= most
-                && range.high() >= least) {
+        } else if (level && test instanceof LongRange range && range.low() <= most && range.high() >= least) {
             long low = -Math.floorDiv(least - Math.max(range.low(), least), line.step());
             long high = (Math.min(range.high(), most) - least) / line.step();
             if (low > high) {

@@ -22,6 +22,19 @@ public final class LongBuilder extends VectorBuilder {
         put(value);
     }
 
+    /** Appends {@code count} values, at least one, that are {@code step} apart and do not wrap around. */
+    public void appendSequence(long first, long step, int count) {
+        appendLong(first);
+        reserve(count - 1);
+        long[] out = values;
+        for (int i = 1, start = size - 1; i < count; i++) {
+            out[start + i] = first + step * i;
+        }
+        size += count - 1;
+        low = Math.min(low, out[size - 1]);
+        high = Math.max(high, out[size - 1]);
+    }
+
     @Override
     void appendFiller() {
         put(0);

@@ -106,7 +106,7 @@ final class ScanCursor implements Cursor {
             count = Bits.retain(visible, count == size ? RowLists.fill(window, first, size) : window, count);
         }
         if (count < size) {
-            batch.rows(window, count);
+            batch.rowsWithin(first, size, window, count);
         }
         for (; next < active.size() && count > 0; next++) {
             int passing = active.get(next).select(batch, passed);
@@ -118,7 +118,7 @@ final class ScanCursor implements Cursor {
                 RowLists.keep(window, passed, passing);
             }
             count = passing;
-            batch.rows(window, count);
+            batch.rowsWithin(first, size, window, count);
         }
         return count;
     }

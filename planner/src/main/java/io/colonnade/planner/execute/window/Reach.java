@@ -27,6 +27,7 @@ final class Reach {
                             frame.unit() == WindowSpec.Unit.ROWS
                                     ? Math.max(of(frame.start(), rows), of(frame.end(), rows))
                                     : UNLIMITED;
+                        case ROW_NUMBER -> rows.partitionKeys().isEmpty() ? 0 : UNLIMITED;
                         default -> UNLIMITED;
                     });
         }

@@ -58,6 +58,11 @@ final class Stretch {
                 new SelectedBatch().of(sorted.rows().asBatch(), Arrays.copyOfRange(sorted.order(), from, to), size);
     }
 
+    /** How many rows of the first partition lie before the stretch, where a call needs to know. */
+    int rowsBefore() {
+        return sorted.partitionKeys().isEmpty() ? from : 0;
+    }
+
     /** The runs of rows that tie in the window's order. */
     Runs peers() {
         if (peers == null) {

@@ -30,6 +30,7 @@ final class WindowFunctions {
             case FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
                 frameValues(call, new Frames(call.frame(), order, stretch), stretch);
             case NTILE -> tiles(stretch.column(call.arguments().get(0)), stretch);
+            case ROW_NUMBER -> rowNumbers(stretch);
             default -> rankings(call.function(), stretch);
         };
     }
@@ -45,15 +46,22 @@ final class WindowFunctions {
                         aggregate, stretch.rows(), stretch.layout(), new Frames(frame, order, stretch), execution);
     }
 
+    private static Vector rowNumbers(Stretch stretch) {
+        LongBuilder numbers = new LongBuilder(stretch.size);
+        for (int row = 0; row < stretch.size; row = stretch.partitions.end(row)) {
+            numbers.appendSequence(stretch.rowsBefore() + 1L, 1, stretch.partitions.end(row) - row);
+        }
+        return numbers.view();
+    }
+
     private static Vector rankings(WindowCall.Operation function, Stretch stretch) {
         long[] ranks = new long[stretch.size];
-        Stretch.Runs peers = function == WindowCall.Operation.ROW_NUMBER ? stretch.partitions : stretch.peers();
+        Stretch.Runs peers = stretch.peers();
         for (int row = 0; row < ranks.length; row++) {
             int first = stretch.partitions.start(row);
             Cancellation.pollAt(row);
             double rows = stretch.partitions.end(row) - first;
             ranks[row] = switch (function) {
-                case ROW_NUMBER -> row - first + 1L;
                 case RANK -> peers.start(row) - first + 1L;
                 case DENSE_RANK -> peers.runOf()[row] - peers.runOf()[first] + 1L;
                 case PERCENT_RANK -> FloatType.toPhysical((peers.start(row) - first) / Math.max(1, rows - 1));

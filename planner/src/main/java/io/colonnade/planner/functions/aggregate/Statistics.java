@@ -213,15 +213,27 @@ public final class Statistics {
     private static Object mode(List<Object> values, SqlType type) {
         int best = 0;
         int longest = 0;
-        int start = 0;
-        for (int i = 0; i < values.size(); i++) {
-            start = type.compare(values.get(start), values.get(i)) == 0 ? start : i;
-            if (i - start > longest) {
+        for (int start = 0, end; start < values.size(); start = end) {
+            end = endOfRun(values, start, type);
+            if (end - start > longest) {
                 best = start;
-                longest = i - start;
+                longest = end - start;
             }
         }
         return values.get(best);
+    }
+
+    /** In steps that double and then halve, so that a long run takes few looks. */
+    private static int endOfRun(List<Object> sorted, int start, SqlType type) {
+        Object value = sorted.get(start);
+        int last = start;
+        boolean growing = true;
+        for (int step = 1; step > 0; step = growing ? 2 * step : step / 2) {
+            boolean within = step < sorted.size() - last && type.compare(value, sorted.get(last + step)) == 0;
+            last += within ? step : 0;
+            growing &= within;
+        }
+        return last + 1;
     }
     /** Keeps the last argument's values, which arrive sorted, and the first argument's one value. */
     private static final class Sorted implements Reducer.OfSortedValues {

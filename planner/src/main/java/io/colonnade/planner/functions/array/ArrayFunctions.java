@@ -230,6 +230,9 @@ public final class ArrayFunctions {
             types.add(call.type(i).element());
         }
         return call.generates(Collections.nCopies(types.size(), "unnest"), types, (environment, values) -> {
+            if (values.length == 1 && values[0] != null) {
+                return ListedRows.of(types.get(0), ArrayType.elements(values[0]).iterator());
+            }
             List<@Nullable Object[]> rows = new ArrayList<>();
             for (int column = 0; column < values.length; column++) {
                 Object array = values[column];

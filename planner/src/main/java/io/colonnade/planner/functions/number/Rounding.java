@@ -45,15 +45,19 @@ public enum Rounding {
     /** A function of two arguments, for a call whose second is this constant. That fixes the scale of a rounded numeric. */
     public static ScalarFunction withDigits(ScalarFunction function, long digits) {
         Rounding rounding = of(function);
-        if (rounding == null || digits < 0 || digits > NumericType.LONG_DIGITS) {
+        if (rounding == null || Math.abs(digits) > NumericType.LONG_DIGITS) {
             return function;
         }
         NumericType type = (NumericType) function.parameterTypes().get(0);
-        Kernel.LongBinary fast = (value, scale) -> rounding.rounded(type, value, (int) scale);
+        long unit = NumericType.powerOfTen((int) Math.max(0, -digits));
+        Kernel.LongBinary fast = digits >= 0
+                ? (value, scale) -> rounding.rounded(type, value, (int) scale)
+                : (value, scale) -> Math.multiplyExact(rounding.rounded(type, value, (int) scale), unit);
         return new ScalarFunction(
-                function.name(),
+                // Under its own name it would be taken to round to its result's scale.
+                digits >= 0 ? function.name() : function.name() + "_to_tens",
                 function.parameterTypes(),
-                Types.fixedNumeric((int) digits),
+                Types.fixedNumeric((int) Math.max(0, digits)),
                 Volatility.IMMUTABLE,
                 true,
                 function.trait(),

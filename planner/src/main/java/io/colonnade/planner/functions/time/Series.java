@@ -96,13 +96,14 @@ public final class Series {
 
         @Override
         public int appendTo(VectorBuilder[] columns, int limit) {
-            LongBuilder column = (LongBuilder) columns[0];
-            int count = 0;
-            for (; count < limit && !ended; count++) {
-                column.appendLong(next);
-                ended = next == last;
-                next += step;
+            if (ended) {
+                return 0;
             }
+            long stepsLeft = Long.divideUnsigned(Long.signum(step) * (last - next), Math.abs(step));
+            ended = Long.compareUnsigned(stepsLeft, limit) < 0;
+            int count = ended ? (int) stepsLeft + 1 : limit;
+            ((LongBuilder) columns[0]).appendSequence(next, step, count);
+            next += step * count;
             return count;
         }
     }

@@ -56,7 +56,9 @@ public final class PivotAfterGrouping extends Rewriter {
             }
             picking += choice.size() > 1 ? 1 : 0;
         }
-        return picking >= FEWEST_PICKING_CALLS && isWorthIt(aggregate, tested) && !Plans.isVolatile(project)
+        return picking >= Math.max(FEWEST_PICKING_CALLS, 2 * tested.size())
+                        && isWorthIt(aggregate, tested)
+                        && !Plans.isVolatile(project)
                 ? inTwoSteps(aggregate, project, tested)
                 : node;
     }
