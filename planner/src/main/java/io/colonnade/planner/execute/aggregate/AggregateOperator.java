@@ -32,6 +32,14 @@ public final class AggregateOperator extends Operator {
         for (AggregateCall call : grouping.calls()) {
             mergeable &= Aggregator.isMergeable(call);
         }
+        boolean isLarge =
+                filters.isEmpty() && !grouping.canStopEarly() && Partitioner.mayPay(grouping.expectedGroups());
+        ClusteredGroups clustered =
+                isLarge && mergeable ? ClusteredGroups.of(grouping, source, execution.threads()) : null;
+        if (clustered != null) {
+            tableChosen = "one for each of " + clustered.tableCount() + " segments";
+            return clustered.run(input.outputs(), execution);
+        }
         int laneCount = mergeable ? execution.lanesFor(source) : 1;
         List<Groups> lanes = new ArrayList<>();
         for (int lane = 0; lane < laneCount; lane++) {
@@ -45,7 +53,7 @@ public final class AggregateOperator extends Operator {
             // The first lane's groups come first, so stopping gives the start of what reading on would.
             lanes.get(0).stopAt(grouping.groupsNeeded());
         }
-        if (filters.isEmpty() && !grouping.canStopEarly() && Partitioner.mayPay(grouping.expectedGroups())) {
+        if (isLarge) {
             PartitionedGroups partitioned = new PartitionedGroups(grouping, input.outputs(), execution);
             execution.drain(source, lanes.stream().map(partitioned::lane).toList(), repeatable);
             List<Source> partitions = partitioned.finish();

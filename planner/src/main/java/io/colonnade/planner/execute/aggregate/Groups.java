@@ -109,7 +109,7 @@ final class Groups extends Batch implements Execution.Sink {
         return results.size() == 1 ? results.get(0) : new Concatenation(results, false);
     }
 
-    private void finish() {
+    void finish() {
         for (Aggregator aggregator : aggregators) {
             aggregator.finish(size());
         }
@@ -128,12 +128,25 @@ final class Groups extends Batch implements Execution.Sink {
         int parts = Math.min(execution.threads(), (size() + RowScan.MORSEL_ROWS - 1) / RowScan.MORSEL_ROWS);
         execution.inParallel(parts, part -> {
             for (Groups target : earlier) {
-                mergeInto(target, (int) ((long) size() * part / parts), (int) (size() * (part + 1L) / parts), away);
+                mergeInto(
+                        target,
+                        RowScan.flagged(away, 0),
+                        (int) ((long) size() * part / parts),
+                        (int) (size() * (part + 1L) / parts),
+                        away);
             }
         });
     }
 
-    private void mergeInto(Groups target, int from, int to, byte[] away) {
+    /** Hands those of some groups that an earlier table has too over to it. */
+    void handOver(int[] groups, Groups earlier) {
+        byte[] away = mergedAway == null ? new byte[size()] : mergedAway;
+        mergedAway = away;
+        int[] left = Arrays.stream(groups).filter(group -> away[group] == 0).toArray();
+        mergeInto(earlier, RowScan.inOrder(left), 0, left.length, away);
+    }
+
+    private void mergeInto(Groups target, RowScan.Picker groups, int from, int to, byte[] away) {
         KeyTable.Finder finder = target.table.finder();
         int[] ids = new int[Math.min(to - from, Batch.CAPACITY)];
         int[] targets = new int[ids.length];
@@ -142,7 +155,7 @@ final class Groups extends Batch implements Execution.Sink {
         Arrays.setAll(scratches, key -> new Scratch());
         for (int start = from; start < to; start += ids.length) {
             Cancellation.checkCurrent();
-            int count = RowLists.flagged(away, 0, start, Math.min(ids.length, to - start), ids);
+            int count = groups.pick(start, Math.min(ids.length, to - start), ids);
             for (int key = 0; key < keys.length; key++) {
                 keys[key] = table.keys(key, ids, count, scratches[key]);
             }
@@ -163,7 +176,7 @@ final class Groups extends Batch implements Execution.Sink {
         }
     }
 
-    private Source remainingGroups(Execution execution) {
+    Source remainingGroups(Execution execution) {
         return new RowScan(this, size(), execution, mergedAway == null ? RowScan.ALL : RowScan.flagged(mergedAway, 0));
     }
 

@@ -32,6 +32,7 @@ public final class KeyTable {
     private @Nullable KeyLayout layout;
     private PackedIndex index = new PackedIndex(1, 0, 0);
     private long charged;
+    private boolean lastBatchHadNewKeys;
 
     public KeyTable(List<? extends Expr> keys, long expectedKeys, MemoryAccount memory) {
         this.coders = new KeyCoder[keys.size()];
@@ -60,14 +61,17 @@ public final class KeyTable {
         LongVector[] numbers = adder.encode(keys, true);
         KeyLayout current = layoutFor(numbers);
         boolean isOffset = numbers.length == 1 && numbers[0].validity() == null && index.isDirect();
-        if (isOffset && index.findDirectly(numbers[0].values(), current.range(0).low(), count, ids)) {
+        if (isOffset
+                && !lastBatchHadNewKeys
+                && index.findDirectly(numbers[0].values(), current.range(0).low(), count, ids)) {
             combinations.learn(count, ids);
             return;
         }
         int before = index.size();
         index.add(adder.pack(current, numbers, count), count, ids, adder.probing);
         combinations.learn(count, ids);
-        if (index.size() > before) {
+        lastBatchHadNewKeys = index.size() > before;
+        if (lastBatchHadNewKeys) {
             chargeGrowth();
         }
     }

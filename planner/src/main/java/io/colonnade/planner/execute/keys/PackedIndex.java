@@ -33,6 +33,8 @@ final class PackedIndex {
     private int @Nullable [] direct;
     private long[] slots = {};
     private int hashShift;
+    // Whether every key so far has been at least as great as the one before it.
+    private boolean rising = true;
 
     /** One thread's working arrays. */
     static final class Buffers {
@@ -69,7 +71,8 @@ final class PackedIndex {
     /** Looks all keys up first, since loads with no branch between them overlap their cache misses. */
     void add(long[][] packed, int count, int[] ids, Buffers buffers) {
         reserve(size + count);
-        if (find(packed, count, ids, buffers)) {
+        rising = rising && direct != null && addRising(direct, packed[0], count, ids);
+        if (rising || find(packed, count, ids, buffers)) {
             return;
         } else if (direct != null) {
             addDirectly(direct, packed[0], count, ids);
@@ -78,6 +81,30 @@ final class PackedIndex {
         long[] hashes = buffers.rows.longs(count);
         int[] absent = buffers.rows.ints(count);
         addHashed(packed, hashes, absent, absentRows(ids, count, absent), ids);
+    }
+
+    /** While keys rise, one is new if it differs from the last. Returns false, having added nothing, if one falls. */
+    private boolean addRising(int[] table, long[] packed, int count, int[] ids) {
+        long[] stored = keys[0];
+        long greatest = size == 0 ? -1 : stored[size - 1];
+        long last = greatest;
+        long falls = 0;
+        int id = size - 1;
+        for (int row = 0; row < count; row++) {
+            long key = packed[row];
+            falls |= key - last;
+            id += (int) ((last - key) >>> 63);
+            stored[id] = key;
+            ids[row] = id;
+            last = key;
+        }
+        if (size > 0) {
+            stored[size - 1] = greatest;
+        }
+        for (; falls >= 0 && size <= id; size++) {
+            table[(int) stored[size]] = size + 1;
+        }
+        return falls >= 0;
     }
 
     private void addHashed(long[][] packed, long[] hashes, int[] absent, int absentCount, int[] ids) {
