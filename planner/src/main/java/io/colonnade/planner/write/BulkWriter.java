@@ -6,6 +6,7 @@ import io.colonnade.storage.table.SharedColumns;
 import io.colonnade.storage.table.Table;
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Vector;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -124,12 +125,27 @@ public final class BulkWriter {
         return key.includesAny(assigned) || key.includesAny(rules.computedOrdinals());
     }
 
+    boolean isWholeSegment(long firstPosition, int count) {
+        synchronized (context.latch()) {
+            return storage.rowsInSegmentAt(firstPosition) == count;
+        }
+    }
+
     /** Updates consecutive rows if they are a whole segment, whose other columns are then shared. Otherwise returns false. */
     boolean updateSegment(long firstPosition, @Nullable Vector[] newColumns, int count) {
         rows.requireRoom();
         synchronized (context.latch()) {
             return rules.hasRequiredValues(newColumns, count)
                     && SharedColumns.update(storage, transaction, firstPosition, newColumns, count);
+        }
+    }
+
+    /** The same for any rows in ascending order, which make up a new segment. */
+    boolean updateRows(LongVector positions, @Nullable Vector[] newColumns) {
+        rows.requireRoom();
+        synchronized (context.latch()) {
+            return rules.hasRequiredValues(newColumns, positions.size())
+                    && SharedColumns.update(storage, transaction, positions, newColumns);
         }
     }
 

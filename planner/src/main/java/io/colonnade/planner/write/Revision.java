@@ -9,19 +9,21 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.vector.Batch;
-import io.colonnade.storage.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** UPDATE or DELETE. Its query gives a row's position, then the assigned values, then what RETURNING reads of other tables. */
 final class Revision extends Modification {
+    /** A first batch of this share of the shortest packed segment is a sign of many more rows. */
+    private static final int LARGE_BATCHES_PER_SEGMENT = 16;
+
     private final ReusablePlan source;
     private final Column position;
     private final @Nullable Assignments assignments;
     private final int width;
     private final int firstExtra;
     private @Nullable Recheck recheck;
-    private @Nullable WholeSegments held;
+    private @Nullable LargeUpdate held;
 
     /** Without assignments it deletes. */
     Revision(
@@ -52,7 +54,7 @@ final class Revision extends Modification {
     public long run() {
         try {
             long count = changeAll(source);
-            return held == null ? count : count + held.flush();
+            return held == null ? count : count + held.finish();
         } finally {
             held = null;
         }
@@ -61,27 +63,13 @@ final class Revision extends Modification {
     @Override
     long change(Batch batch) {
         if (held == null
-                && batch.size() >= writer().storage().packer().fewestRows()
+                && batch.size() > 1 + writer().storage().packer().fewestRows() / LARGE_BATCHES_PER_SEGMENT
                 && assignments != null
                 && columns() == null
                 && writer().inBulk().canShareAllBut(assignments.ordinals())) {
-            held = wholeSegments(assignments.ordinals());
+            held = new LargeUpdate(writer(), assignments.ordinals(), this::changeNow);
         }
         return held == null ? changeNow(batch) : held.add(batch);
-    }
-
-    private WholeSegments wholeSegments(int[] assigned) {
-        return new WholeSegments(writer().storage(), assigned, new WholeSegments.Target() {
-            @Override
-            public long write(Batch batch) {
-                return changeNow(batch);
-            }
-
-            @Override
-            public boolean writeAll(long firstPosition, @Nullable Vector[] newColumns, int count) {
-                return writer().inBulk().updateSegment(firstPosition, newColumns, count);
-            }
-        });
     }
 
     private long changeNow(Batch batch) {

@@ -7,6 +7,7 @@ import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One column of one segment. Immutable, and safe to read from any thread. */
@@ -109,6 +110,16 @@ public abstract class ColumnChunk {
     /** As {@link Batch#selectByPrefix}, for consecutive rows, counted from {@code from}. */
     public int selectByPrefix(PrefixRange range, int from, int count, int[] rows, Scratch scratch) {
         return UNTESTED;
+    }
+
+    /** Whether rows of this chunk and the other can be {@link #joined}. */
+    boolean isPackedLike(ColumnChunk other) {
+        return false;
+    }
+
+    /** The {@code count} rows of some chunks that are packed like this one, in the same form. */
+    ColumnChunk joined(List<Excerpt> parts, int count, long @Nullable [] present) {
+        return Excerpt.plain(parts, kind());
     }
 
     /** One row's physical value. */

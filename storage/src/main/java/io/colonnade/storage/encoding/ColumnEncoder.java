@@ -11,7 +11,6 @@ import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Hashing;
 import io.colonnade.storage.vector.Kind;
-import io.colonnade.storage.vector.LongBuilder;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.ObjectBuilder;
 import io.colonnade.storage.vector.Scratch;
@@ -111,16 +110,7 @@ public final class ColumnEncoder {
     private ColumnChunk sealLongs(LongVector values, DistinctSketch distinct) {
         int fewestDistinct = distinct.addAll(values);
         distinctEstimate = Math.min(distinct.estimate(), valuesSealed);
-        LinearChunk.Line line = LinearChunk.Line.fit(values);
-        boolean packable = line.width() <= PackedCodes.WIDEST;
-        int rivalWidth = packable ? line.width() : Long.SIZE;
-        ColumnChunk listed = PackedCodes.widthOf(fewestDistinct - 1L) < rivalWidth
-                ? ValueListChunk.ifSmaller(values, rivalWidth)
-                : null;
-        if (listed != null) {
-            return listed;
-        }
-        return packable ? new LinearChunk(values, line) : copied(values, new LongBuilder(values.size()));
+        return NumberChunk.smallest(values, fewestDistinct);
     }
 
     private ColumnChunk sealBytes(
@@ -147,20 +137,14 @@ public final class ColumnEncoder {
         if (validity != null && Bits.count(validity, rows) == 0) {
             return new PlainChunk(new ConstantVector(Kind.BYTES, null, rows));
         }
-        long bitsInUse = 0;
-        for (long code : codes) {
-            bitsInUse |= code;
-        }
+        int width = PackedCodes.widthOfAll(codes);
         if (coded) {
             codes = new LongVector(codes, codes.length, null)
                     .gather(values.entryNumbers(new Scratch()), rows, new Scratch())
                     .values();
         }
         return new SymbolChunk(
-                requireNonNull(symbols.dictionary()),
-                new PackedCodes(codes, rows, PackedCodes.widthOf(bitsInUse)),
-                rows,
-                validity);
+                requireNonNull(symbols.dictionary()), new PackedCodes(codes, rows, width), rows, validity);
     }
 
     private static BytesVector flat(Vector values, long @Nullable [] validity) {

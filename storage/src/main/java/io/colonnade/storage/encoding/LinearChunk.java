@@ -55,12 +55,14 @@ final class LinearChunk extends NumberChunk {
             if (least >= most) {
                 return new Line(least == most ? least : 0, slope, 1, 0);
             }
-            long step = most - least < 0 ? 1 : most - least;
-            for (int row = 0; row < vector.size() && step != 1; row++) {
-                if (!vector.isNull(row)) {
-                    step = greatestCommonDivisor(values[row] - slope * row - least, step);
+            ExactDivisor divisor = new ExactDivisor(most - least < 0 ? 1 : most - least);
+            for (int row = 0; row < vector.size() && divisor.value != 1; row++) {
+                long distance = values[row] - slope * row - least;
+                if (!divisor.divides(distance) && !vector.isNull(row)) {
+                    divisor = new ExactDivisor(greatestCommonDivisor(distance, divisor.value));
                 }
             }
+            long step = divisor.value;
             return new Line(least, slope, step, PackedCodes.widthOf(Long.divideUnsigned(most - least, step)));
         }
 
@@ -77,9 +79,10 @@ final class LinearChunk extends NumberChunk {
             return;
         }
         long[] remainders = new long[rowCount];
+        ExactDivisor step = new ExactDivisor(line.step);
         for (int row = 0; row < rowCount; row++) {
             long remainder = vector.isNull(row) ? 0 : vector.getLong(row) - line.slope * row - line.base;
-            remainders[row] = line.step == 1 ? remainder : remainder / line.step;
+            remainders[row] = step.quotientOf(remainder);
         }
         this.codes = new PackedCodes(remainders, rowCount, line.width);
     }

@@ -7,6 +7,7 @@ import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the packed forms of longs share: exact statistics, and the vectors that carry them. */
@@ -92,6 +93,33 @@ abstract class NumberChunk extends ColumnChunk {
         long[] out = scratch.longs(count);
         decode(rows, count, out);
         return new LongVector(out, count, Bits.gather(validity, rows, count, scratch), minimum, maximum);
+    }
+
+    @Override
+    final boolean isPackedLike(ColumnChunk other) {
+        return other instanceof NumberChunk;
+    }
+
+    @Override
+    final ColumnChunk joined(List<Excerpt> parts, int count, long @Nullable [] present) {
+        long[] values = Excerpt.longs(
+                parts, count, (part, out) -> ((NumberChunk) part.chunk()).decode(part.rows(), part.rows().length, out));
+        boolean anyListed = parts.stream().anyMatch(part -> part.chunk() instanceof ValueListChunk);
+        return smallest(new LongVector(values, count, present).measured(), anyListed ? 1 : 0);
+    }
+
+    /** The smallest form of values that carry their tightest bounds; zero for {@code fewestDistinct} rules out a list of them. */
+    static ColumnChunk smallest(LongVector values, int fewestDistinct) {
+        LinearChunk.Line line = LinearChunk.Line.fit(values);
+        boolean packable = line.width() <= PackedCodes.WIDEST;
+        int rivalWidth = packable ? line.width() : Long.SIZE;
+        ColumnChunk listed = fewestDistinct > 0 && PackedCodes.widthOf(fewestDistinct - 1L) < rivalWidth
+                ? ValueListChunk.ifSmaller(values, rivalWidth)
+                : null;
+        if (listed != null) {
+            return listed;
+        }
+        return packable ? new LinearChunk(values, line) : new PlainChunk(values.copy());
     }
 
     @Override

@@ -27,6 +27,11 @@ final class PackedCodes {
         this(codes, 0, count, width);
     }
 
+    /** Packs all the codes, as narrowly as they allow. */
+    PackedCodes(long[] codes) {
+        this(codes, codes.length, widthOfAll(codes));
+    }
+
     /** Packs the distances of {@code values} from {@code base}. */
     PackedCodes(long[] values, long base, int count, int width) {
         this.width = width;
@@ -76,6 +81,14 @@ final class PackedCodes {
     /** The fewest bits that hold every code up to {@code largest}, read as unsigned. */
     static int widthOf(long largest) {
         return Long.SIZE - Long.numberOfLeadingZeros(largest);
+    }
+
+    static int widthOfAll(long[] codes) {
+        long bitsInUse = 0;
+        for (long code : codes) {
+            bitsInUse |= code;
+        }
+        return widthOf(bitsInUse);
     }
 
     int width() {

@@ -6,12 +6,14 @@ import io.colonnade.storage.file.ByteReader;
 import io.colonnade.storage.file.ByteWriter;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Bits;
+import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.PrefixRange;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +34,16 @@ final class PhraseChunk extends ColumnChunk {
 
     /** @param compressed the text's codes, row for row */
     PhraseChunk(BytesVector text, Phrasebook book, BytesVector compressed) {
-        super(text.size(), text.validity());
+        this(book, compressed.data(), compressed.offsets(), lengthsOf(text), text.validity());
+    }
+
+    private PhraseChunk(Phrasebook book, byte[] codes, int[] starts, long[] textLengths, long @Nullable [] validity) {
+        super(textLengths.length, validity);
         this.book = book;
-        codes = compressed.data();
+        this.codes = codes;
         blockStarts = new int[(rowCount >> BLOCK_SHIFT) + 1];
-        long[] values = new long[rowCount + 1];
-        distances =
-                new PackedCodes(values, rowCount + 1, PackedCodes.widthOf(findDistances(compressed.offsets(), values)));
-        lengths = new PackedCodes(values, rowCount, PackedCodes.widthOf(findLengths(text, values)));
+        distances = new PackedCodes(findDistances(starts));
+        lengths = new PackedCodes(textLengths);
     }
 
     PhraseChunk(ByteReader in, int rowCount, long @Nullable [] validity) {
@@ -72,26 +76,23 @@ final class PhraseChunk extends ColumnChunk {
         lengths.write(out);
     }
 
-    /** Fills in the blocks' starts too. Returns the bits that any distance has set. */
-    private long findDistances(int[] starts, long[] out) {
-        long bitsInUse = 0;
+    /** Fills in the blocks' starts too. */
+    private long[] findDistances(int[] starts) {
+        long[] out = new long[rowCount + 1];
         for (int row = 0; row <= rowCount; row++) {
             int blockStart = starts[row >> BLOCK_SHIFT << BLOCK_SHIFT];
             blockStarts[row >> BLOCK_SHIFT] = blockStart;
             out[row] = (long) starts[row] - blockStart;
-            bitsInUse |= out[row];
         }
-        return bitsInUse;
+        return out;
     }
 
-    /** Returns the bits that any length has set. */
-    private static long findLengths(BytesVector text, long[] out) {
-        long bitsInUse = 0;
-        for (int row = 0; row < text.size(); row++) {
+    private static long[] lengthsOf(BytesVector text) {
+        long[] out = new long[text.size()];
+        for (int row = 0; row < out.length; row++) {
             out[row] = text.length(row);
-            bitsInUse |= out[row];
         }
-        return bitsInUse;
+        return out;
     }
 
     @Override
@@ -178,6 +179,31 @@ final class PhraseChunk extends ColumnChunk {
         }
         lengthsThenOffsets[count] = (int) total;
         return scratch.bytes((int) total + Long.BYTES);
+    }
+
+    @Override
+    boolean isPackedLike(ColumnChunk other) {
+        return other instanceof PhraseChunk compressed && compressed.book.isSameAs(book);
+    }
+
+    @Override
+    ColumnChunk joined(List<Excerpt> parts, int count, long @Nullable [] present) {
+        BytesBuilder all = new BytesBuilder(count);
+        for (Excerpt part : parts) {
+            ((PhraseChunk) part.chunk()).appendCodes(part.rows(), all);
+        }
+        BytesVector joined = all.finish();
+        long[] textLengths = Excerpt.longs(
+                parts,
+                count,
+                (part, out) -> ((PhraseChunk) part.chunk()).lengths.gather(part.rows(), part.rows().length, 0, 1, out));
+        return new PhraseChunk(book, joined.data(), joined.offsets(), textLengths, present);
+    }
+
+    private void appendCodes(int[] rows, BytesBuilder target) {
+        for (int row : rows) {
+            target.appendBytes(codes, start(row), start(row + 1));
+        }
     }
 
     private int start(int row) {

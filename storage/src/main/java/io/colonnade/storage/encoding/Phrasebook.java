@@ -1,6 +1,7 @@
 package io.colonnade.storage.encoding;
 
 import io.colonnade.storage.vector.Words;
+import java.util.Arrays;
 
 /**
  * Up to 255 frequent phrases of one to eight bytes, each written as a one-byte code, so that any string can be expanded
@@ -36,6 +37,10 @@ final class Phrasebook {
             }
         }
         return end;
+    }
+
+    boolean isSameAs(Phrasebook other) {
+        return Arrays.equals(phrases, other.phrases) && Arrays.equals(lengths, other.lengths);
     }
 
     long footprint() {

@@ -9,6 +9,7 @@ import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongTest;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Byte strings as packed codes into their column's symbol table. */
@@ -69,6 +70,20 @@ final class SymbolChunk extends ColumnChunk {
     @Override
     int selectIgnoringNulls(LongTest test, int from, int count, int[] rows, Scratch scratch) {
         return codes.select(test, CODES_AS_THEY_ARE, 0, (1L << codes.width()) - 1, false, from, count, rows, scratch);
+    }
+
+    @Override
+    boolean isPackedLike(ColumnChunk other) {
+        return other instanceof SymbolChunk coded && coded.symbols == symbols;
+    }
+
+    @Override
+    ColumnChunk joined(List<Excerpt> parts, int count, long @Nullable [] present) {
+        long[] all = Excerpt.longs(
+                parts,
+                count,
+                (part, out) -> ((SymbolChunk) part.chunk()).codes.gather(part.rows(), part.rows().length, 0, 1, out));
+        return new SymbolChunk(symbols, new PackedCodes(all), count, present);
     }
 
     @Override

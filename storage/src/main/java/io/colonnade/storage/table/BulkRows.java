@@ -4,16 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.storage.transaction.Transaction;
 import io.colonnade.storage.vector.CodesBuilder;
-import io.colonnade.storage.vector.DictionaryVector;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts, deletes and updates many rows of a table at once, as vectors, checking nothing. Used under the latch. */
 public final class BulkRows {
     private static final int FEWEST_ROWS_TO_KEEP_CODES = 256;
-    private static final int MOST_ENTRIES_TO_KEEP_CODES = 1 << 14;
 
     private final Table table;
     private final Transaction writer;
@@ -45,6 +46,28 @@ public final class BulkRows {
         return claim(table, writer, segment, rows);
     }
 
+    /** As {@link #claim}, for positions that ascend through any number of segments: one object for each. */
+    static @Nullable List<BulkRows> claimAcrossSegments(Table table, Transaction writer, LongVector positions) {
+        List<BulkRows> all = new ArrayList<>();
+        long[] values = positions.values();
+        for (int from = 0, to; from < positions.size(); from = to) {
+            to = from + 1;
+            while (to < positions.size() && values[to] >>> Segment.ROW_BITS <= values[from] >>> Segment.ROW_BITS) {
+                to++;
+            }
+            BulkRows rows = claim(table, writer, positions.slice(from, to - from), to - from);
+            if (rows == null) {
+                return null;
+            }
+            all.add(rows);
+        }
+        return all;
+    }
+
+    Packer.Part asPart() {
+        return new Packer.Part(segment, rows);
+    }
+
     static @Nullable BulkRows claimAll(Table table, Transaction writer, Segment segment) {
         int[] rows = new int[segment.rowCount];
         Arrays.setAll(rows, row -> row);
@@ -74,7 +97,9 @@ public final class BulkRows {
                 first = tail.position(tail.rowCount);
                 tail.torn = true;
                 for (int column = 0; column < columns.length; column++) {
-                    if (tail.rowCount == 0 && isWorthKeepingCoded(columns[column])) {
+                    if (tail.rowCount == 0
+                            && count >= FEWEST_ROWS_TO_KEEP_CODES
+                            && CodesBuilder.suits(columns[column])) {
                         tail.builders()[column] = new CodesBuilder(count);
                     }
                     tail.builders()[column].appendAll(columns[column].slice(done, taken));
@@ -88,13 +113,6 @@ public final class BulkRows {
                 replaced.link(done, taken, first);
             }
         }
-    }
-
-    private static boolean isWorthKeepingCoded(Vector values) {
-        return values.size() >= FEWEST_ROWS_TO_KEEP_CODES
-                && values instanceof DictionaryVector coded
-                && coded.isLasting()
-                && coded.entries().size() <= MOST_ENTRIES_TO_KEEP_CODES;
     }
 
     /** Gives {@code count} of the ended rows their new versions, which follow one another. */

@@ -1,8 +1,10 @@
 package io.colonnade.storage.table;
 
 import io.colonnade.error.SqlError;
+import io.colonnade.storage.encoding.ColumnChunk;
+import io.colonnade.storage.encoding.Excerpt;
 import io.colonnade.storage.transaction.Coordinator;
-import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,7 +85,7 @@ final class Compactor implements Coordinator.Upkeep {
             end = endOfGroup(old, start);
             Segment first = old.get(start);
             boolean worthwhile = everything || end - start > 1 || isWorn(first);
-            Segment kept = first.isMovable() && worthwhile ? merge(old, start, end, moves) : first;
+            Segment kept = first.isMovable() && worthwhile ? merge(old, start, end, moves, !everything) : first;
             if (kept.rowCount > 0) {
                 result.add(kept);
             }
@@ -147,18 +149,10 @@ final class Compactor implements Coordinator.Upkeep {
                 : Math.max(end, start + 1);
     }
 
-    private Segment merge(List<Segment> segments, int start, int end, Moves moves) {
-        int total = 0;
-        for (Segment segment : segments.subList(start, end)) {
-            total += segment.liveCount();
-        }
-        // Rows that small statements keep changing would only have to be packed again.
-        boolean staysOpen =
-                end == segments.size() && (total < table.packer.fewestRows() || !table.packer.wasLastWrittenInBulk());
-        VectorBuilder[] builders = table.newBuilders(staysOpen ? total + total / 4 + FEWEST_DEAD_ROWS : total);
+    private Segment merge(List<Segment> segments, int start, int end, Moves moves, boolean keepsForms) {
         Segment first = segments.get(start);
-        Scratch scratch = new Scratch();
-        int copied = 0;
+        List<Packer.Part> parts = new ArrayList<>();
+        int total = 0;
         for (int i = start; i < end; i++) {
             Segment segment = segments.get(i);
             int[] rows = new int[segment.liveCount()];
@@ -170,17 +164,27 @@ final class Compactor implements Coordinator.Upkeep {
                 }
                 ranks[row + 1] = count;
             }
-            moves.set(i, first.position(copied), ranks);
-            for (int column = 0; count > 0 && column < builders.length; column++) {
-                builders[column].appendAll(segment.chunks()[column].gather(rows, count, scratch));
+            moves.set(i, first.position(total), ranks);
+            if (count > 0) {
+                parts.add(new Packer.Part(segment, rows));
             }
-            copied += count;
+            total += count;
         }
-        Segment merged = new Segment(first.number, builders, total);
+        // Rows that small statements keep changing would only have to be packed again.
+        boolean staysOpen =
+                end == segments.size() && (total < table.packer.fewestRows() || !table.packer.wasLastWrittenInBulk());
+        Segment merged;
+        if (staysOpen || total == 0) {
+            VectorBuilder[] builders = table.newBuilders(total + total / 4 + FEWEST_DEAD_ROWS);
+            for (int column = 0; column < builders.length; column++) {
+                Excerpt.appendAll(Packer.Part.column(parts, column), builders[column]);
+            }
+            merged = new Segment(first.number, builders, total);
+        } else {
+            ColumnChunk[] chunks = table.packer.join(parts, new Vector[table.kinds.length], total, keepsForms);
+            merged = new Segment(first.number, table.packer.pack(chunks, total), total);
+        }
         merged.mergedRows = total;
-        if (!staysOpen && total > 0) {
-            merged.replaceChunks(table.packer.pack(merged.close(), total));
-        }
         return merged;
     }
 

@@ -2,16 +2,21 @@ package io.colonnade.storage.table;
 
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.encoding.ColumnEncoder;
+import io.colonnade.storage.encoding.Excerpt;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.BytesBuilder;
 import io.colonnade.storage.vector.BytesVector;
 import io.colonnade.storage.vector.CodesBuilder;
+import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,10 +182,58 @@ public final class Packer {
         rowsEncoded = 0;
     }
 
-    ColumnChunk[] pack(Vector[] values, int rows) {
-        ColumnChunk[] chunks = new ColumnChunk[values.length];
+    /** Some rows of a segment, in ascending order. */
+    record Part(Segment segment, int[] rows) {
+        /** About how many bytes the rows take as they are stored. */
+        long footprint() {
+            return segment.footprint() * rows.length / segment.rowCount;
+        }
+
+        static List<Excerpt> column(List<Part> parts, int ordinal) {
+            return parts.stream()
+                    .map(part -> new Excerpt(part.segment.chunks()[ordinal], part.rows))
+                    .toList();
+        }
+    }
+
+    /**
+     * The parts' rows as one segment's columns, of which some may be plain.
+     *
+     * @param given the values of the columns that are not to be taken from the parts
+     * @param keepsForms whether a column that the parts have packed alike stays packed so
+     */
+    ColumnChunk[] join(List<Part> parts, @Nullable Vector[] given, int rows, boolean keepsForms) {
+        List<List<Excerpt>> columns = new ArrayList<>();
+        for (int ordinal = 0; ordinal < given.length; ordinal++) {
+            columns.add(Part.column(parts, ordinal));
+        }
+        ColumnChunk[] chunks = new ColumnChunk[given.length];
+        forEachColumn(rows, column -> {
+            Vector values = given[column];
+            chunks[column] = values != null
+                    ? ColumnChunk.plain(values)
+                    : keepsForms
+                            ? Excerpt.join(columns.get(column), table.kinds[column])
+                            : Excerpt.plain(columns.get(column), table.kinds[column]);
+        });
+        return chunks;
+    }
+
+    /** Packs those of a segment's chunks that are plain, in place. */
+    ColumnChunk[] pack(ColumnChunk[] chunks, int rows) {
+        @Nullable Vector[] values = plainValues(chunks);
         encode(encodersFor(values, rows), values, chunks, rows);
         return chunks;
+    }
+
+    /** The values of the plain chunks, with gaps for the others. */
+    static @Nullable Vector[] plainValues(ColumnChunk[] chunks) {
+        @Nullable Vector[] values = new Vector[chunks.length];
+        for (int column = 0; column < values.length; column++) {
+            ColumnChunk chunk = chunks[column];
+            values[column] = chunk.isPlain() ? chunk.read(0, chunk.rowCount(), new Scratch()) : null;
+        }
+        return values;
     }
 
     private ColumnEncoder[] encodersFor(@Nullable Vector[] values, int rows) {
@@ -200,25 +253,27 @@ public final class Packer {
     }
 
     private void encode(ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, int rows) {
-        AtomicInteger next = new AtomicInteger();
-        int workers = Math.min(threads, chunks.length);
-        if (workers > 1 && rows >= FEWEST_ROWS_TO_SHARE) {
-            IntStream.range(0, workers).parallel().forEach(worker -> encodeRemaining(current, values, chunks, next));
-        } else {
-            encodeRemaining(current, values, chunks, next);
-        }
-    }
-
-    // From the last column back, since long text, the slowest, tends to stand there.
-    private void encodeRemaining(
-            ColumnEncoder[] current, @Nullable Vector[] values, ColumnChunk[] chunks, AtomicInteger next) {
-        for (int column = chunks.length - next.incrementAndGet();
-                column >= 0;
-                column = chunks.length - next.incrementAndGet()) {
+        forEachColumn(rows, column -> {
             Vector plain = values[column];
             if (plain != null) {
                 chunks[column] = current[column].seal(plain, rowsEncoded >= FEWEST_ROWS_TO_COMPRESS);
             }
+        });
+    }
+
+    // From the last column back, since long text, the slowest, tends to stand there.
+    private void forEachColumn(int rows, IntConsumer work) {
+        AtomicInteger left = new AtomicInteger(table.kinds.length);
+        IntConsumer worker = number -> {
+            for (int column = left.decrementAndGet(); column >= 0; column = left.decrementAndGet()) {
+                work.accept(column);
+            }
+        };
+        int workers = Math.min(threads, table.kinds.length);
+        if (workers > 1 && rows >= FEWEST_ROWS_TO_SHARE) {
+            IntStream.range(0, workers).parallel().forEach(worker);
+        } else {
+            worker.accept(0);
         }
     }
 }

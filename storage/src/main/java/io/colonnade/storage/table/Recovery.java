@@ -223,9 +223,9 @@ final class Recovery {
             ByteReader.require(values.size() == rows, "a row has no values");
         }
         Segment segment = new Segment(number, builders, rows);
-        Vector[] values = segment.close();
+        segment.close();
         if (rows >= Packer.FEWEST_ROWS) {
-            segment.replaceChunks(table.packer.pack(values, rows));
+            segment.replaceChunks(table.packer.pack(segment.chunks().clone(), rows));
         }
         return segment;
     }

@@ -2,16 +2,19 @@ package io.colonnade.storage.table;
 
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.transaction.Transaction;
-import io.colonnade.storage.vector.Scratch;
+import io.colonnade.storage.vector.LongVector;
 import io.colonnade.storage.vector.Vector;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends a whole segment that has another's packed columns, but for some new ones. Each method returns false, having
+ * Appends a whole segment that has the packed columns of stored rows, but for some new ones. Each method returns false, having
  * done nothing, where the rows need to be appended in the ordinary way. Used under the latch.
  */
 public final class SharedColumns {
+    private static final long MOST_BYTES_COPIED = 1L << 25;
+
     private SharedColumns() {}
 
     /** Gives a new version to each row of the segment that starts at a position. {@code newColumns} has gaps for those that stay. */
@@ -25,6 +28,28 @@ public final class SharedColumns {
         ColumnChunk[] old = segment.chunks();
         rows.delete();
         rows.link(0, count, append(table, writer, ordinal -> old[ordinal], newColumns, count));
+        return true;
+    }
+
+    /** The same for the rows at any ascending positions. Their other columns are copied in their packed form. */
+    public static boolean update(Table table, Transaction writer, LongVector positions, @Nullable Vector[] newColumns) {
+        int count = positions.size();
+        List<BulkRows> claimed =
+                suits(table, count, count) ? BulkRows.claimAcrossSegments(table, writer, positions) : null;
+        if (claimed == null) {
+            return false;
+        }
+        List<Packer.Part> parts = claimed.stream().map(BulkRows::asPart).toList();
+        if (parts.stream().mapToLong(Packer.Part::footprint).sum() > MOST_BYTES_COPIED) {
+            return false;
+        }
+        ColumnChunk[] chunks = table.packer.join(parts, newColumns, count, true);
+        claimed.forEach(BulkRows::delete);
+        long next = append(table, writer, ordinal -> chunks[ordinal], newColumns, count);
+        for (int part = 0; part < parts.size(); part++) {
+            claimed.get(part).link(0, parts.get(part).rows().length, next);
+            next += parts.get(part).rows().length;
+        }
         return true;
     }
 
@@ -48,17 +73,14 @@ public final class SharedColumns {
     private static long append(
             Table table, Transaction writer, IntFunction<ColumnChunk> old, @Nullable Vector[] newColumns, int count) {
         ColumnChunk[] chunks = new ColumnChunk[newColumns.length];
-        @Nullable Vector[] unpacked = newColumns.clone();
+
         for (int ordinal = 0; ordinal < chunks.length; ordinal++) {
             Vector values = newColumns[ordinal];
             chunks[ordinal] = values == null ? old.apply(ordinal) : ColumnChunk.plain(values);
-            if (values == null && chunks[ordinal].isPlain()) {
-                // It may come from a tail, and never have been packed.
-                unpacked[ordinal] = chunks[ordinal].read(0, count, new Scratch());
-            }
         }
         Segment segment = table.appendClosed(writer, chunks, count);
-        table.packer.enqueue(segment, unpacked);
+        // An old column too is plain if it comes from a tail.
+        table.packer.enqueue(segment, Packer.plainValues(chunks));
         table.memory.noteAdded(segment.footprint());
         return segment.position(0);
     }

@@ -164,6 +164,15 @@ public final class Table implements Transaction.Read {
         return segmentAt(position).chunksThrough(Segment.rowOf(position));
     }
 
+    /** The most rows that a segment takes. Needs no latch. */
+    public int segmentRows() {
+        return segmentRows;
+    }
+
+    public int rowsInSegmentAt(long position) {
+        return segmentAt(position).rowCount;
+    }
+
     public static int rowInChunk(long position) {
         return Segment.rowOf(position);
     }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /** Builds codes into a dictionary of its own. Text that arrives coded is looked at once for each entry, not each row. */
 public final class CodesBuilder extends VectorBuilder {
+    private static final int MOST_ENTRIES_TO_KEEP = 1 << 14;
+
     private final SymbolTable symbols = new SymbolTable();
     private final EntryMemo memo = new EntryMemo();
     private int[] codes;
@@ -12,6 +14,13 @@ public final class CodesBuilder extends VectorBuilder {
     public CodesBuilder(int capacity) {
         Heap.requireArray((long) Integer.BYTES * capacity);
         codes = new int[capacity];
+    }
+
+    /** Whether such values are better kept as codes than spelled out. */
+    public static boolean suits(Vector values) {
+        return values instanceof DictionaryVector coded
+                && coded.isLasting()
+                && coded.entries().size() <= MOST_ENTRIES_TO_KEEP;
     }
 
     @Override

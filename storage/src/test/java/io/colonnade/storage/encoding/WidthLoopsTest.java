@@ -34,7 +34,7 @@ class WidthLoopsTest {
         loops.inBitmapSloped(data, width, 1, ROWS / 8, bitmap, 3, 2, false, flags[1]);
         if (width <= CodeLoops.WIDEST_FOR_SMALL_SETS) {
             loops.inSmallSet(data, width, 1, ROWS / 8, bitmap[0], flags[2]);
-        } else if (width <= CodeLoops.WIDEST_FOR_RANGES) {
+        } else {
             loops.inRange(data, width, 1, ROWS / 8, 9, 1L << (width - 1), flags[3]);
         }
         return List.of(Arrays.toString(longs), Arrays.toString(ints), Arrays.deepToString(flags));

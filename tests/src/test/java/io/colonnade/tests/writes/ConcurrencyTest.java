@@ -9,6 +9,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 class ConcurrencyTest {
@@ -36,6 +38,32 @@ class ConcurrencyTest {
                 }
                 assertEquals(50_000L * 50_001 / 2, sum);
             }
+        }
+    }
+
+    @Test
+    void anUpdateThatWaitedForALargeOneChangesTheNewVersions() throws Exception {
+        String name = Sql.newName();
+        try (Connection first = Sql.connect(name);
+                Connection second = Sql.connect(name)) {
+            Sql.run(
+                    first,
+                    "SET colonnade.segment_rows = 4096; CREATE TABLE t AS SELECT i, 0 AS n FROM generate_series(1, 30000) AS g (i)");
+            Sql.run(first, "BEGIN; UPDATE t SET n = i WHERE i % 3 = 0");
+            FutureTask<Void> waiter =
+                    new FutureTask<>(() -> Sql.run(second, "UPDATE t SET n = n + 1 WHERE i % 2 = 0"), null);
+            Thread thread = new Thread(waiter);
+            thread.start();
+            while (thread.getState() == Thread.State.RUNNABLE) {
+                Thread.onSpinWait();
+            }
+            Sql.run(first, "COMMIT");
+            waiter.get();
+            assertEquals(
+                    "30000,0",
+                    Sql.ask(
+                            first,
+                            "SELECT count(*), count(*) FILTER (WHERE n <> (i % 3 = 0)::int * i + (i % 2 = 0)::int) FROM t"));
         }
     }
 
@@ -71,7 +99,7 @@ class ConcurrencyTest {
                 Connection waiter = Sql.connect(name);
                 Statement statement = waiter.createStatement()) {
             Sql.run(holder, "CREATE TABLE t AS SELECT 1 AS n; COMMIT; BEGIN; DELETE FROM t");
-            java.util.concurrent.CompletableFuture<String> state = java.util.concurrent.CompletableFuture.supplyAsync(
+            CompletableFuture<String> state = CompletableFuture.supplyAsync(
                     () -> assertThrows(SQLException.class, () -> statement.execute("DELETE FROM t"))
                             .getSQLState());
             while (!state.isDone()) {
