@@ -75,9 +75,11 @@ final class Compiler {
                     compileAll(expr.operands()),
                     !Exprs.canFail(expr) && !Exprs.isVolatile(expr));
         } else if (expr instanceof Expr.Not not) {
-            return new Negation(compile(not.operand()));
+            return not.operand() instanceof Expr.IsNull test
+                    ? new NullTest(compile(test.operand()), true)
+                    : new Negation(compile(not.operand()));
         } else if (expr instanceof Expr.IsNull test) {
-            return new NullTest(compile(test.operand()));
+            return new NullTest(compile(test.operand()), false);
         } else if (expr instanceof Expr.InList list) {
             return membership(list);
         } else if (expr instanceof Expr.Case || expr instanceof Expr.Coalesce) {
@@ -180,7 +182,9 @@ final class Compiler {
         Set<Column> columns = Exprs.columns(expr);
         Column only = columns.size() == 1 ? columns.iterator().next() : null;
         Kind kind = only == null ? Kind.OBJECT : only.type().kind();
-        if (only == null || kind == Kind.OBJECT || (kind == Kind.LONG && !isCostly(expr))) {
+        Expr positive = expr instanceof Expr.Not not ? not.operand() : expr;
+        boolean isNullTest = positive instanceof Expr.IsNull test && test.operand() == only;
+        if (only == null || isNullTest || kind == Kind.OBJECT || (kind == Kind.LONG && !isCostly(expr))) {
             return null;
         }
         Expr key = only;
@@ -251,6 +255,11 @@ final class Compiler {
         @Override
         Vector compute(Batch batch) {
             return batch.column(index);
+        }
+
+        @Override
+        long @Nullable [] validity(Batch batch) {
+            return batch.validity(index);
         }
     }
 }

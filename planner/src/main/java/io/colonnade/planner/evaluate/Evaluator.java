@@ -74,6 +74,11 @@ public abstract class Evaluator {
         return count;
     }
 
+    /** The rows in which the value is not NULL. */
+    long @Nullable [] validity(Batch batch) {
+        return evaluate(batch).validity();
+    }
+
     /** For a condition: 1 for each row where it is TRUE, and 0 for the others. */
     long[] flagsWhereTrue(Batch batch, Scratch scratch) {
         int[] rows = scratch.ints(batch.size());

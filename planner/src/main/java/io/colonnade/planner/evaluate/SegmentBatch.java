@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.table.SegmentView;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.Bits;
 import io.colonnade.storage.vector.DictionaryVector;
 import io.colonnade.storage.vector.Kind;
 import io.colonnade.storage.vector.LongVector;
@@ -120,6 +121,18 @@ public final class SegmentBatch extends Batch {
                 span > 0 && isQuickToUnpack(index)
                         ? closedUp(chunk(index).read(from, span, unpacked), selected, scratch)
                         : chunk(index).gather(selected, count, scratch));
+    }
+
+    @Override
+    public long @Nullable [] validity(int index) {
+        Vector known = cache.get(index);
+        if (known != null) {
+            return known.validity();
+        }
+        long[] stored = chunk(index).validity();
+        return rows == null
+                ? Bits.range(stored, from, count, cache.scratch(index))
+                : Bits.gather(stored, rows, count, cache.scratch(index));
     }
 
     private boolean isQuickToUnpack(int index) {

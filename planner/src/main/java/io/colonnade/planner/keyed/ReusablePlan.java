@@ -14,11 +14,18 @@ public final class ReusablePlan {
     public static final String RULE = "keyed_statements";
 
     private final Plan plan;
+    private final Plan full;
     private final StorageContext context;
     private final @Nullable Step keyed;
 
     public ReusablePlan(Plan plan, StorageContext context) {
+        this(plan, plan, context);
+    }
+
+    /** @param full what runs when the rows are many: the same rows, perhaps in another order */
+    public ReusablePlan(Plan plan, Plan full, StorageContext context) {
         this.plan = plan;
+        this.full = full;
         this.context = context;
         keyed = context.isRuleEnabled(RULE) ? new StepPlanner(context).plan(plan) : null;
     }
@@ -46,7 +53,7 @@ public final class ReusablePlan {
 
     public RowStream open() {
         Rows rows = fewRows();
-        return rows != null ? rows.stream() : context.open(plan, Map.of());
+        return rows != null ? rows.stream() : context.open(full, Map.of());
     }
 
     /** The indexes that the short way uses, in order; none if there is no such way. */

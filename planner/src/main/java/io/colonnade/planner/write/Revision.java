@@ -7,6 +7,7 @@ import io.colonnade.planner.keyed.ReusablePlan;
 import io.colonnade.planner.keyed.Rows;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.SortKey;
 import io.colonnade.storage.transaction.LockMode;
 import io.colonnade.storage.vector.Batch;
 import java.util.List;
@@ -35,9 +36,19 @@ final class Revision extends Modification {
         super(assignments == null ? "DELETE" : "UPDATE", table, context);
         this.position = position;
         this.assignments = assignments;
-        source = new ReusablePlan(plan, context);
+        // A join scatters the rows, and only rows in their stored order can be changed in bulk.
+        source = new ReusablePlan(
+                plan,
+                hasJoin(plan)
+                        ? new Plan.Sort(plan, List.of(new SortKey(plan.outputs().get(0), false, false)))
+                        : plan,
+                context);
         width = plan.outputs().size();
         firstExtra = 1 + (assignments == null ? 0 : assignments.ordinals().length);
+    }
+
+    private static boolean hasJoin(Plan plan) {
+        return plan instanceof Plan.Unary unary ? hasJoin(unary.input()) : plan instanceof Plan.Join;
     }
 
     @Override

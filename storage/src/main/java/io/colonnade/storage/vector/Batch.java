@@ -1,5 +1,7 @@
 package io.colonnade.storage.vector;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Some rows, as a vector for each column. A batch and its vectors are borrowed: they hold until its producer is asked
  * for the next one. Columns may be worked out only when they are asked for.
@@ -25,6 +27,11 @@ public abstract class Batch {
     public abstract int size();
 
     public abstract Vector column(int index);
+
+    /** Which rows of a column are not NULL. A batch that has not worked the column out yet may know without doing so. */
+    public long @Nullable [] validity(int index) {
+        return column(index).validity();
+    }
 
     /** Some rows of a column. A batch that has not worked the column out yet does so for these rows only. */
     public Vector gather(int index, int[] rows, int count, Scratch scratch) {

@@ -155,7 +155,7 @@ final class Aggregator {
         int size = batch.size();
         int count = filter == null ? size : filter.select(batch, rows);
         for (int i = 0; i < argumentColumns.length && accumulator.ignoresNulls(); i++) {
-            long[] validity = batch.column(argumentColumns[i]).validity();
+            long[] validity = batch.validity(argumentColumns[i]);
             if (validity != null && Bits.count(validity, size) < size) {
                 count = count == size ? Bits.rowsOf(validity, size, rows) : Bits.retain(validity, rows, count);
             }

@@ -125,6 +125,11 @@ public final class ProjectOperator extends Operator {
         }
 
         @Override
+        public long @Nullable [] validity(int index) {
+            return inputColumns[index] < 0 ? super.validity(index) : input.validity(inputColumns[index]);
+        }
+
+        @Override
         public int selectByPrefix(int index, PrefixRange range, int[] rows) {
             return inputColumns[index] < 0
                     ? ColumnChunk.UNTESTED
