@@ -90,3 +90,29 @@ SELECT sum(k1k), sum(k1k + 1), sum(k1k + 2), sum(k1k + 3), sum(k1k + 4), avg(qua
 SELECT id / 100000, sum(k_all % 7) FROM fact GROUP BY 1
 -- ts-seconds
 SELECT round(avg(extract(epoch FROM moment - day::timestamp))) FROM fact
+-- sum-case
+SELECT sum(CASE WHEN k10 < 5 THEN quantity ELSE 0 END), sum(CASE WHEN k1k > 300 THEN price ELSE 0 END) FROM fact
+-- count-filter
+SELECT count(*) FILTER (WHERE k10 = 1), count(*) FILTER (WHERE t10 = 'kind 3'), count(mostly_null), sum(price) FILTER (WHERE quantity > 10) FROM fact
+-- is-null
+SELECT sum(quantity) FROM fact WHERE mostly_null IS NULL
+-- round-tens
+SELECT round(price, -2) b, count(*) FROM fact GROUP BY 1 ORDER BY 1
+-- mode
+SELECT k10, mode() WITHIN GROUP (ORDER BY k1k) FROM sample GROUP BY 1 ORDER BY 1
+-- row-number
+SELECT sum(rn + k10) FROM (SELECT k10, row_number() OVER () rn FROM fact) t
+-- unnest
+SELECT count(*), max(x) FROM (SELECT unnest(string_to_array(note, ' ')) x FROM sample) t
+-- update-wide
+DROP TABLE IF EXISTS changed; CREATE TABLE changed AS SELECT * FROM sample;
+UPDATE changed SET quantity = quantity + 1 WHERE k10 < 2
+-- update-joined
+DROP TABLE IF EXISTS changed; CREATE TABLE changed AS SELECT * FROM sample;
+UPDATE changed SET k1k = c.region FROM customer c WHERE c.id = changed.k100k AND c.region < 12
+-- delete-most
+DROP TABLE IF EXISTS changed; CREATE TABLE changed AS SELECT * FROM sample;
+DELETE FROM changed WHERE k10 < 6
+-- merge
+DROP TABLE IF EXISTS changed; CREATE TABLE changed AS SELECT id, quantity FROM sample;
+MERGE INTO changed USING (SELECT id, k10 FROM fact WHERE id <= 1000000) s ON changed.id = s.id WHEN MATCHED THEN UPDATE SET quantity = s.k10 WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.k10)

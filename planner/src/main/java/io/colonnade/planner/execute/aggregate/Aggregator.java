@@ -155,7 +155,10 @@ final class Aggregator {
         int size = batch.size();
         int count = filter == null ? size : filter.select(batch, rows);
         for (int i = 0; i < argumentColumns.length && accumulator.ignoresNulls(); i++) {
-            long[] validity = batch.validity(argumentColumns[i]);
+            // Other aggregates will need the values, and may as well share one unpacking.
+            long[] validity = accumulator instanceof Count
+                    ? batch.validity(argumentColumns[i])
+                    : batch.column(argumentColumns[i]).validity();
             if (validity != null && Bits.count(validity, size) < size) {
                 count = count == size ? Bits.rowsOf(validity, size, rows) : Bits.retain(validity, rows, count);
             }
