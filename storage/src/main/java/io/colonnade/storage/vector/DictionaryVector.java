@@ -62,11 +62,13 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public Vector gather(int[] rows, int count, Scratch scratch) {
+        // First, because the codes overwrite rows that are listed in the same scratch.
+        long[] present = Bits.gather(validity, rows, count, scratch);
         int[] out = scratch.ints(count);
         for (int i = 0; i < count; i++) {
             out[i] = codes[rows[i]];
         }
-        return new DictionaryVector(dictionary, lasting, out, count, Bits.gather(validity, rows, count, scratch));
+        return new DictionaryVector(dictionary, lasting, out, count, present);
     }
 
     @Override
