@@ -120,7 +120,7 @@ final class Compiler {
     private Evaluator choice(Expr expr) {
         Evaluator[] operands = compileAll(expr.operands());
         Evaluator last = operands[operands.length - 1];
-        if (canBlend(expr, MOST_BLENDED_WHENS)) {
+        if (canBlend(expr)) {
             for (int test = operands.length - 3; test >= 0; test -= 2) {
                 last = new Blend(operands[test], operands[test + 1], last);
             }
@@ -132,14 +132,18 @@ final class Compiler {
     }
 
     /** Whether it is a CASE of longs in which all but the first test may as well run on every row. */
-    private static boolean canBlend(Expr expr, int mostWhens) {
+    private static boolean canBlend(Expr expr) {
+        return isSafeToBlend(expr, MOST_BLENDED_WHENS)
+                && expr.operands().stream().skip(1).noneMatch(Compiler::isCostly);
+    }
+
+    private static boolean isSafeToBlend(Expr expr, int mostWhens) {
         List<Expr> operands = expr.operands();
         if (!(expr instanceof Expr.Case) || expr.type().kind() != Kind.LONG || operands.size() / 2 > mostWhens) {
             return false;
         }
-        for (int i = 1; i < operands.size(); i++) {
-            Expr operand = operands.get(i);
-            if (isCostly(operand) || Exprs.canFail(operand) || Exprs.isVolatile(operand)) {
+        for (Expr operand : operands.subList(1, operands.size())) {
+            if (Exprs.canFail(operand) || Exprs.isVolatile(operand)) {
                 return false;
             }
         }
@@ -206,20 +210,27 @@ final class Compiler {
     }
 
     private static boolean isCostly(Expr expr) {
+        return isCostly(expr, false);
+    }
+
+    /** A CASE within a CASE is costly, or a whole tree of them would run every branch on every row. */
+    private static boolean isCostly(Expr expr, boolean withinCase) {
+        boolean isCase = expr instanceof Expr.Case;
+        if (isCase && (withinCase || !isSafeToBlend(expr, 1))) {
+            return true;
+        }
         for (Expr operand : expr.operands()) {
-            if (isCostly(operand)) {
+            if (isCostly(operand, withinCase || isCase)) {
                 return true;
             }
         }
-        return (expr instanceof Expr.Case && !canBlend(expr, 1))
-                || (expr instanceof Expr.Call call
-                        && switch (call.function().trait()) {
-                            case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
-                            case INCREASING, INFALLIBLE ->
-                                !Casts.isPlainCast(call.function())
-                                        || call.type().kind() != Kind.LONG;
-                            default -> true;
-                        });
+        return expr instanceof Expr.Call call
+                && switch (call.function().trait()) {
+                    case RELABEL, ADD, SUBTRACT, MULTIPLY -> false;
+                    case INCREASING, INFALLIBLE ->
+                        !Casts.isPlainCast(call.function()) || call.type().kind() != Kind.LONG;
+                    default -> true;
+                };
     }
 
     private static boolean isSteady(Expr expr, Volatility limit) {
