@@ -1,5 +1,6 @@
 package io.colonnade.planner.write;
 
+import io.colonnade.storage.table.Table;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Vector;
 import java.util.function.ToLongFunction;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * a segment's rows change, and otherwise copied. Each method returns how many rows it has changed.
  */
 final class LargeUpdate {
+    private static final int BATCHES_TO_EXPECT = 16;
+
     private final BulkWriter writer;
     private final ToLongFunction<Batch> batchWriter;
     private final int segmentRows;
@@ -39,6 +42,12 @@ final class LargeUpdate {
                 return writer.updateSegment(firstPosition, newColumns, count);
             }
         });
+    }
+
+    /** Whether a few batches of this size would have enough rows for a packed segment. */
+    static boolean isSuggestedBy(Batch batch, Table table) {
+        return batch.size() > 1
+                && batch.size() * BATCHES_TO_EXPECT > table.packer().fewestRows();
     }
 
     long add(Batch batch) {

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** UPDATE or DELETE. Its query gives a row's position, then the assigned values, then what RETURNING reads of other tables. */
 final class Revision extends Modification {
-    /** A first batch of this share of the shortest packed segment is a sign of many more rows. */
-    private static final int LARGE_BATCHES_PER_SEGMENT = 16;
 
     private final ReusablePlan source;
     private final Column position;
@@ -74,7 +72,7 @@ final class Revision extends Modification {
     @Override
     long change(Batch batch) {
         if (held == null
-                && batch.size() > 1 + writer().storage().packer().fewestRows() / LARGE_BATCHES_PER_SEGMENT
+                && LargeUpdate.isSuggestedBy(batch, writer().storage())
                 && assignments != null
                 && columns() == null
                 && writer().inBulk().canShareAllBut(assignments.ordinals())) {

@@ -21,21 +21,21 @@ public final class SharedColumns {
     public static boolean update(
             Table table, Transaction writer, long firstPosition, @Nullable Vector[] newColumns, int count) {
         Segment segment = table.segmentAt(firstPosition);
-        BulkRows rows = suits(table, segment.rowCount, count) ? BulkRows.claimAll(table, writer, segment) : null;
+        BulkRows rows =
+                count == segment.rowCount && suits(table, count) ? BulkRows.claimAll(table, writer, segment) : null;
         if (rows == null) {
             return false;
         }
-        ColumnChunk[] old = segment.chunks();
+        ColumnChunk[] chunks = combined(ordinal -> segment.chunks()[ordinal], newColumns);
         rows.delete();
-        rows.link(0, count, append(table, writer, ordinal -> old[ordinal], newColumns, count));
+        rows.link(0, count, append(table, writer, chunks, count));
         return true;
     }
 
     /** The same for the rows at any ascending positions. Their other columns are copied in their packed form. */
     public static boolean update(Table table, Transaction writer, LongVector positions, @Nullable Vector[] newColumns) {
         int count = positions.size();
-        List<BulkRows> claimed =
-                suits(table, count, count) ? BulkRows.claimAcrossSegments(table, writer, positions) : null;
+        List<BulkRows> claimed = suits(table, count) ? BulkRows.claimAcrossSegments(table, writer, positions) : null;
         if (claimed == null) {
             return false;
         }
@@ -45,7 +45,7 @@ public final class SharedColumns {
         }
         ColumnChunk[] chunks = table.packer.join(parts, newColumns, count, true);
         claimed.forEach(BulkRows::delete);
-        long next = append(table, writer, ordinal -> chunks[ordinal], newColumns, count);
+        long next = append(table, writer, chunks, count);
         for (int part = 0; part < parts.size(); part++) {
             claimed.get(part).link(0, parts.get(part).rows().length, next);
             next += parts.get(part).rows().length;
@@ -56,28 +56,28 @@ public final class SharedColumns {
     /** Copies a segment of another table. */
     public static boolean copy(
             Table table, Transaction writer, SegmentView segment, @Nullable Vector[] newColumns, int count) {
-        boolean suits = suits(table, segment.rowCount(), count);
+        boolean suits = count == segment.rowCount() && suits(table, count);
         if (suits) {
-            append(table, writer, segment::column, newColumns, count);
+            append(table, writer, combined(segment::column, newColumns), count);
         }
         return suits;
     }
 
-    private static boolean suits(Table table, int segmentRows, int count) {
-        return count == segmentRows
-                && count >= table.packer.fewestRows()
-                && count <= table.segmentRows
-                && !table.hasBuiltIndex();
+    private static boolean suits(Table table, int count) {
+        return count >= table.packer.fewestRows() && count <= table.segmentRows && !table.hasBuiltIndex();
     }
 
-    private static long append(
-            Table table, Transaction writer, IntFunction<ColumnChunk> old, @Nullable Vector[] newColumns, int count) {
+    private static ColumnChunk[] combined(IntFunction<ColumnChunk> old, @Nullable Vector[] newColumns) {
         ColumnChunk[] chunks = new ColumnChunk[newColumns.length];
 
         for (int ordinal = 0; ordinal < chunks.length; ordinal++) {
             Vector values = newColumns[ordinal];
             chunks[ordinal] = values == null ? old.apply(ordinal) : ColumnChunk.plain(values);
         }
+        return chunks;
+    }
+
+    private static long append(Table table, Transaction writer, ColumnChunk[] chunks, int count) {
         Segment segment = table.appendClosed(writer, chunks, count);
         // An old column too is plain if it comes from a tail.
         table.packer.enqueue(segment, Packer.plainValues(chunks));

@@ -5,6 +5,7 @@ import io.colonnade.planner.execute.flow.Cursor;
 import io.colonnade.planner.execute.flow.Execution;
 import io.colonnade.planner.execute.flow.Source;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.resource.Cancellation;
 import io.colonnade.storage.encoding.ColumnChunk;
 import io.colonnade.storage.vector.Batch;
 import io.colonnade.storage.vector.Kind;
@@ -83,6 +84,7 @@ final class ClusteredGroups {
     private static boolean areMostlyApart(List<Piece> pieces) {
         double allowance = MOST_OVERLAP * pieces.size();
         for (int later = 1; later < pieces.size() && allowance >= 0; later++) {
+            Cancellation.poll();
             for (Piece earlier : pieces.subList(0, later)) {
                 allowance -= pieces.get(later).overlapWith(earlier);
             }

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The groups of the rows that one thread has read. As a batch, a row for each group: the keys, then the calls. */
+/** The groups of some rows, which one thread adds. As a batch, a row for each group: the keys, then the calls. */
 final class Groups extends Batch implements Execution.Sink {
     private final Grouping grouping;
     private final List<Column> layout;

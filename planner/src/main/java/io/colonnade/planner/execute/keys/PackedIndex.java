@@ -68,7 +68,7 @@ final class PackedIndex {
         return 8L * keys.length * keys[0].length + 8L * slots.length + (direct == null ? 0 : 4L * direct.length);
     }
 
-    /** Looks all keys up first, since loads with no branch between them overlap their cache misses. */
+    /** Unless the keys rise, looks them all up first, since loads with no branch between them overlap their cache misses. */
     void add(long[][] packed, int count, int[] ids, Buffers buffers) {
         reserve(size + count);
         rising = rising && direct != null && addRising(direct, packed[0], count, ids);
