@@ -99,12 +99,14 @@ abstract class KernelRunner {
             LongVector in = flat.of(arguments[0]);
             LongVector values =
                     longs(out, size, present, loopsFor(kernel).unary(kernel, in.values(), present, size, out));
+            boolean increasing = function.trait() == ScalarFunction.Trait.INCREASING;
+            LongVector bounded = increasing || kernel instanceof Kernel.Rising ? withMappedBounds(values, in) : null;
             // Rescaling a numeric would otherwise cost the arithmetic above it its proof that nothing overflows.
-            return function.trait() == ScalarFunction.Trait.INCREASING ? bounded(values, in) : values;
+            return bounded != null ? bounded : increasing ? values.measured() : values;
         }
 
-        /** The results for the argument's bounds are bounds too, unless those are too wide to be of use. */
-        private LongVector bounded(LongVector values, LongVector in) {
+        /** The results for the argument's bounds are bounds too. Null if those are too wide to be of use. */
+        private @Nullable LongVector withMappedBounds(LongVector values, LongVector in) {
             SqlType type = function.parameterTypes().get(0);
             if (boundsMap && values.size() >= MANY_ROWS && in.low() > type.minimum() && in.high() < type.maximum()) {
                 try {
@@ -118,7 +120,7 @@ abstract class KernelRunner {
                     boundsMap = false;
                 }
             }
-            return values.measured();
+            return null;
         }
     }
 

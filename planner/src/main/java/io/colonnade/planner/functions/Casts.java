@@ -182,7 +182,7 @@ public final class Casts {
             };
             return general.as(Trait.NONE, new Kernel.Widening(fast, general));
         }
-        return general.as(Trait.INFALLIBLE, (Kernel.LongUnary)
+        return general.as(Trait.INFALLIBLE, (Kernel.Rising)
                 value -> FloatType.ofBits(Double.doubleToRawLongBits((double) value)));
     }
 

@@ -16,6 +16,9 @@ public sealed interface Kernel {
         long apply(long value);
     }
 
+    /** Never gives a smaller physical value for a greater one, so that its argument's bounds give its result's. */
+    interface Rising extends LongUnary {}
+
     /** On two physical values. */
     non-sealed interface LongBinary extends Kernel {
         long apply(long left, long right);

@@ -29,6 +29,10 @@ record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
             case MULTIPLY -> multiply(lefts, rights, size, out);
             case DIVIDE, MODULO -> divide(lefts, rights, size, out);
         }
+        LongVector proven = (left.low() | right.low()) >= 0 ? provenByBounds(left, right, out, validity) : null;
+        if (proven != null) {
+            return proven;
+        }
         boolean allPositive = areAllPositiveAndFinite(out, size);
         if (!allPositive && hasFault(left.values(), right.values(), validity, size, out)) {
             return null;
@@ -36,6 +40,36 @@ record DoubleArithmetic(Arithmetic operator) implements Kernel.Bulk {
         return allPositive || ((left.low() | right.low()) >= 0 && operator != Arithmetic.SUBTRACT)
                 ? new LongVector(out, size, validity, 0, LARGEST)
                 : new LongVector(converted(out, size, out), size, validity);
+    }
+
+    /** The results for operands that are not negative, if their bounds rule out overflow and underflow. */
+    private @Nullable LongVector provenByBounds(
+            LongVector left, LongVector right, long[] results, long @Nullable [] validity) {
+        double leftLow = FloatType.toDouble(left.low());
+        double leftHigh = FloatType.toDouble(left.high());
+        double rightLow = FloatType.toDouble(right.low());
+        double rightHigh = FloatType.toDouble(right.high());
+        double low;
+        double high;
+        boolean mayUnderflow;
+        if (operator == Arithmetic.ADD) {
+            low = leftLow + rightLow;
+            high = leftHigh + rightHigh;
+            mayUnderflow = false;
+        } else if (operator == Arithmetic.MULTIPLY) {
+            low = leftLow * rightLow;
+            high = leftHigh * rightHigh;
+            mayUnderflow = low == 0 && Math.max(leftLow, rightLow) < 1;
+        } else if (operator == Arithmetic.DIVIDE) {
+            low = leftLow / rightHigh;
+            high = leftHigh / rightLow;
+            mayUnderflow = low == 0 && rightHigh > 1;
+        } else {
+            return null;
+        }
+        return Double.isFinite(low) && Double.isFinite(high) && !mayUnderflow
+                ? new LongVector(results, left.size(), validity, FloatType.toPhysical(low), FloatType.toPhysical(high))
+                : null;
     }
 
     /** Apart from the arithmetic, so that neither loop has a branch or moves values between kinds of register. */

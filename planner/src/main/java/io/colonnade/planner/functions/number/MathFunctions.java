@@ -12,6 +12,7 @@ import io.colonnade.error.SqlState;
 import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Conversions;
 import io.colonnade.planner.functions.Declarations;
+import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.Kernel.LongBinary;
 import io.colonnade.planner.functions.Kernel.LongUnary;
 import io.colonnade.planner.types.FloatType;
@@ -101,7 +102,7 @@ public final class MathFunctions {
 
     private static void declarePowers(Declarations f) {
         if (f.named("sqrt |/", "The square root.")) {
-            real(f, x -> {
+            real(f, (OnDouble & Kernel.Rising) x -> {
                 if (x < 0) {
                     throw Transcendental.negativeRoot();
                 }
