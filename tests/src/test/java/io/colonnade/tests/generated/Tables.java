@@ -39,6 +39,7 @@ final class Tables {
             int nulls = dice.pick(List.of(0, 20, 20, 30, 30, 50));
             if (large && table == 0) {
                 script.add(manyRows(dice, nulls));
+                script.addAll(history(dice));
                 continue;
             }
             int rows = dice.percent(3) ? 0 : 4 + dice.below(8);
@@ -69,6 +70,23 @@ final class Tables {
             row.add(values + "[1 + i / " + dice.pick("1", "1", "3", "700") + " % " + count + "]" + spread);
         }
         return row.toString();
+    }
+
+    /** Bulk writes, which leave dead rows, short segments, and a tail of coded text. */
+    private static List<String> history(Dice dice) {
+        List<String> writes = new ArrayList<>();
+        for (int step = dice.below(5); step > 0; step--) {
+            String some = dice.pick("id % 3 = 0", "id % 5 > 0", "id % 31 = 7", "p", "s IS NULL");
+            String copy = "INSERT INTO t0 SELECT id + " + (20_000 + 1000 * step)
+                    + ", a, b, n, f, s, p, d FROM t0 WHERE id BETWEEN 1 AND 700";
+            writes.add(dice.pick(
+                    copy,
+                    copy,
+                    copy,
+                    "UPDATE t0 SET " + dice.pick("a = b", "s = nullif(s, 'a')", "p = NOT p") + " WHERE " + some,
+                    "DELETE FROM t0 WHERE " + some));
+        }
+        return writes;
     }
 
     static String value(Dice dice, Sort sort) {
