@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One WHEN of a CASE whose results are cheap longs that cannot fail. Both are worked out for every row and a mask picks
- * between them, in a loop that the JIT compiler turns into vector instructions.
+ * between them, with no branch and no list of rows.
  */
 final class Blend extends Evaluator {
     private final Evaluator test;

@@ -75,7 +75,7 @@ final class Comparer extends Evaluator {
         return truthAt(rows, count, size, null, result);
     }
 
-    /** By the signs of the differences, in a loop that the JIT compiler turns into vector instructions. */
+    /** By the signs of the differences, with no branch. */
     private long[] flags(long[] lefts, long[] rights, int size) {
         long whenEqual = operator.holds(0) ? 1 : 0;
         long lessDiffers = operator.holds(-1) == operator.holds(0) ? 0 : -1;

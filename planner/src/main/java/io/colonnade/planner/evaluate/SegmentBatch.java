@@ -32,8 +32,9 @@ public final class SegmentBatch extends Batch {
     private final Scratch unpacked = new Scratch();
     private final Scratch runScratch = new Scratch();
     private final Scratch offsetScratch = new Scratch();
-    // If the rows are most of a range, its length; if they are nearly all, also how many runs of neighbours they form.
+    // If the rows are most of a range, its length.
     private int span;
+    // Worked out when a column first needs them, since a scan may narrow the rows several times before that.
     private boolean hasOffsets;
     private int runCount;
 
@@ -74,19 +75,25 @@ public final class SegmentBatch extends Batch {
             from = first;
             span = length;
         }
-        if ((length - size) * SHORTEST_AVERAGE_RUN / 2 < size) {
-            int[] starts = runScratch.ints(length - size + 2);
-            for (int start = 0; start < size; start = endOfRun(selected, start, size)) {
-                starts[runCount++] = start;
-            }
-            starts[runCount] = size;
-        }
+
         return this;
     }
 
     /** Unpacking a row among its neighbours costs about a third of unpacking it alone. */
     private static boolean areMost(int count, int length) {
         return length >= Long.SIZE && 5 * count > 3 * length;
+    }
+
+    /** Where each run of neighbours starts among the rows, and then where the last one ends. */
+    private int[] runStarts(int[] selected) {
+        int[] starts = runScratch.ints(span - count + 2);
+        if (runCount == 0) {
+            for (int start = 0; start < count; start = endOfRun(selected, start, count)) {
+                starts[runCount++] = start;
+            }
+            starts[runCount] = count;
+        }
+        return starts;
     }
 
     private static int endOfRun(int[] ascending, int start, int size) {
@@ -141,7 +148,8 @@ public final class SegmentBatch extends Batch {
     }
 
     private Vector closedUp(Vector whole, int[] selected, Scratch scratch) {
-        if (runCount == 0 || whole.validity() != null) {
+        boolean hasLongRuns = (span - count) * SHORTEST_AVERAGE_RUN / 2 < count;
+        if (!hasLongRuns || whole.validity() != null) {
             int[] offsets = offsetScratch.ints(count);
             RowLists.shift(selected, hasOffsets ? 0 : count, -from, offsets);
             hasOffsets = true;
@@ -160,7 +168,7 @@ public final class SegmentBatch extends Batch {
     }
 
     private <T> T copyRuns(T source, int[] selected, T target) {
-        int[] starts = runScratch.ints(runCount + 1);
+        int[] starts = runStarts(selected);
         for (int run = 0; run < runCount; run++) {
             System.arraycopy(source, selected[starts[run]] - from, target, starts[run], starts[run + 1] - starts[run]);
         }

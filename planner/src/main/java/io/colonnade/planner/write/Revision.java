@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** UPDATE or DELETE. Its query gives a row's position, then the assigned values, then what RETURNING reads of other tables. */
 final class Revision extends Modification {
-
     private final ReusablePlan source;
     private final Column position;
     private final @Nullable Assignments assignments;

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * with its new version as they are packed. A batch has the rows' positions and then the values.
  */
 final class WholeSegments {
-
     interface Target {
         /** Returns how many rows it has changed. */
         long write(Batch batch);

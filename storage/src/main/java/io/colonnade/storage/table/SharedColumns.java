@@ -69,7 +69,6 @@ public final class SharedColumns {
 
     private static ColumnChunk[] combined(IntFunction<ColumnChunk> old, @Nullable Vector[] newColumns) {
         ColumnChunk[] chunks = new ColumnChunk[newColumns.length];
-
         for (int ordinal = 0; ordinal < chunks.length; ordinal++) {
             Vector values = newColumns[ordinal];
             chunks[ordinal] = values == null ? old.apply(ordinal) : ColumnChunk.plain(values);

@@ -82,8 +82,9 @@ public final class Series {
 
     private static final class Counting implements TableFunction.Rows {
         private final long step;
-        private final long last;
         private long next;
+        // Unsigned, since a series may cross the whole range of a long.
+        private long stepsLeft;
         private boolean ended;
 
         Counting(long start, long stop, long step) {
@@ -91,7 +92,7 @@ public final class Series {
             this.step = step;
             next = start;
             ended = Integer.signum(Long.compare(start, stop)) == sign;
-            last = stop - sign * Long.remainderUnsigned(sign * (stop - start), sign * step);
+            stepsLeft = Long.divideUnsigned(sign * (stop - start), sign * step);
         }
 
         @Override
@@ -99,11 +100,12 @@ public final class Series {
             if (ended) {
                 return 0;
             }
-            long stepsLeft = Long.divideUnsigned(Long.signum(step) * (last - next), Math.abs(step));
+
             ended = Long.compareUnsigned(stepsLeft, limit) < 0;
             int count = ended ? (int) stepsLeft + 1 : limit;
             ((LongBuilder) columns[0]).appendSequence(next, step, count);
             next += step * count;
+            stepsLeft -= count;
             return count;
         }
     }
