@@ -1,23 +1,17 @@
 package io.colonnade.planner.functions.number;
 
+import static io.colonnade.planner.functions.number.Approximations.GUARD_DIGITS;
+import static io.colonnade.planner.functions.number.Approximations.LOG10_E;
+
 import io.colonnade.error.SqlError;
 import io.colonnade.error.SqlState;
 import io.colonnade.planner.types.NumericType;
-import io.colonnade.resource.Cancellation;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
 
 /** Roots, powers and logarithms of numerics, each to the scale that PostgreSQL chooses. */
 final class Transcendental {
-    private static final double LOG10_E = Math.log10(Math.E);
-    private static final int GUARD_DIGITS = 24;
-    private static final int ESTIMATED_DIGITS = 8;
-    private static final int HALVINGS = 24;
     private static final BigDecimal LARGEST_EXPONENT = BigDecimal.valueOf(6000);
     private static final BigDecimal TENTH = new BigDecimal("0.1");
-    private static final MathContext ESTIMATE = new MathContext(GUARD_DIGITS);
 
     private Transcendental() {}
 
@@ -36,15 +30,16 @@ final class Transcendental {
     }
 
     static BigDecimal ln(BigDecimal value) {
-        int scale = scale(lnMagnitude(value), value.scale());
-        return ln(value, new MathContext(scale + GUARD_DIGITS)).setScale(scale, RoundingMode.HALF_UP);
+        return Approximations.ln(value, scale(lnMagnitude(value), value.scale()));
     }
 
     static BigDecimal log(BigDecimal base, BigDecimal value) {
         int magnitude = lnMagnitude(value) - lnMagnitude(base);
         int scale = scale(magnitude, Math.max(base.scale(), value.scale()));
-        MathContext digits = new MathContext(scale + Math.max(0, magnitude) + GUARD_DIGITS);
-        return ln(value, digits).divide(Decimals.nonZero(ln(base, digits)), scale, RoundingMode.HALF_UP);
+        return Approximations.quotient(
+                Approximations.ln(value, lnScale(value, scale + magnitude)),
+                Approximations.ln(base, lnScale(base, scale + magnitude)),
+                scale);
     }
 
     static BigDecimal power(BigDecimal base, BigDecimal exponent) {
@@ -56,8 +51,10 @@ final class Transcendental {
                     .setScale(scale(0, small ? base.scale() : 0));
         }
         // A small whole power needs its size only to choose a precision, and a double knows that well enough.
-        double magnitude =
-                (small ? roughLn(base.abs()) * exponent.doubleValue() : lnOfPower(base.abs(), exponent)) * LOG10_E;
+        double magnitude = (small
+                        ? roughLn(base.abs()) * exponent.doubleValue()
+                        : lnOfPower(base.abs(), exponent, 0).doubleValue())
+                * LOG10_E;
         if (magnitude > NumericType.MAX_WHOLE_DIGITS) {
             throw NumericType.overflow();
         }
@@ -69,25 +66,24 @@ final class Transcendental {
         if (magnitude < -scale - 2) {
             return BigDecimal.ZERO.setScale(scale);
         }
-        MathContext digits = new MathContext(scale + (int) Math.max(0, magnitude) + GUARD_DIGITS);
-        if (small && Math.abs(exponent.longValue()) < 999_999_999) {
-            return base.pow(exponent.intValue(), digits).setScale(scale, RoundingMode.HALF_UP);
+        if (small) {
+            return Approximations.wholePower(base, exponent.longValue(), (int) magnitude, scale);
         }
-        if (magnitude > LARGEST_EXPONENT.doubleValue() * LOG10_E) {
+        if (magnitude > LARGEST_EXPONENT.doubleValue() * LOG10_E + 1) {
             throw NumericType.overflow();
         }
-        BigDecimal result = exp(ln(base.abs(), digits).multiply(exponent, digits), scale);
+        BigDecimal result = exp(lnOfPower(base.abs(), exponent, Math.max(0, scale + (int) magnitude)), scale);
         return base.signum() < 0 && exponent.toBigInteger().testBit(0) ? result.negate() : result;
     }
 
-    /** Rounded as PostgreSQL rounds it, since that decides the scale of a result that is a power of ten. */
-    private static double lnOfPower(BigDecimal base, BigDecimal exponent) {
-        int scale = Math.max(0, ESTIMATED_DIGITS - lnMagnitude(base));
-        return ln(base, ESTIMATE)
-                .setScale(scale, RoundingMode.HALF_UP)
-                .multiply(exponent)
-                .setScale(scale, RoundingMode.HALF_UP)
-                .doubleValue();
+    private static BigDecimal lnOfPower(BigDecimal base, BigDecimal exponent, int digits) {
+        int scale = lnScale(base, digits);
+        return Approximations.product(Approximations.ln(base, scale), exponent, scale);
+    }
+
+    /** The scale at which a logarithm has so many significant digits, and some to spare. */
+    private static int lnScale(BigDecimal value, int digits) {
+        return Math.max(0, digits - lnMagnitude(value) + GUARD_DIGITS);
     }
 
     static void requirePower(double base, double exponent, boolean wholeExponent) {
@@ -141,40 +137,6 @@ final class Transcendental {
             }
             return BigDecimal.ZERO.setScale(scale);
         }
-        return exp(value, new MathContext(scale + (int) Math.max(0, value.doubleValue() * LOG10_E) + GUARD_DIGITS))
-                .setScale(scale, RoundingMode.HALF_UP);
-    }
-    /** Sums the Taylor series of a much smaller argument, then squares the result back up, all in binary fixed point. */
-    private static BigDecimal exp(BigDecimal value, MathContext digits) {
-        if (value.signum() < 0) {
-            return BigDecimal.ONE.divide(exp(value.negate(), digits), digits);
-        }
-        int bits = digits.getPrecision() * 10 / 3 + 2 * HALVINGS;
-        BigInteger small = value.multiply(new BigDecimal(BigInteger.ONE.shiftLeft(bits - HALVINGS)))
-                .toBigInteger();
-        BigInteger sum = BigInteger.ONE.shiftLeft(bits);
-        BigInteger term = small;
-        for (int n = 2; term.signum() != 0; n++) {
-            Cancellation.checkCurrent();
-            sum = sum.add(term);
-            term = term.multiply(small).shiftRight(bits).divide(BigInteger.valueOf(n));
-        }
-        for (int i = 0; i < HALVINGS; i++) {
-            sum = sum.multiply(sum).shiftRight(bits);
-        }
-        return new BigDecimal(
-                sum.multiply(BigInteger.TEN.pow(digits.getPrecision())).shiftRight(bits), digits.getPrecision());
-    }
-    /** Halley's method, which triples the correct digits at each step. */
-    private static BigDecimal ln(BigDecimal value, MathContext digits) {
-        BigDecimal estimate = BigDecimal.valueOf(roughLn(value));
-        MathContext working = new MathContext(
-                digits.getPrecision() + Math.min(value.scale(), Decimals.MAX_DISPLAY_SCALE) + GUARD_DIGITS);
-        for (int correct = 9; correct < working.getPrecision(); correct *= 3) {
-            BigDecimal power = exp(estimate, working);
-            BigDecimal step = value.subtract(power, working).divide(value.add(power, working), working);
-            estimate = estimate.add(step.add(step), working);
-        }
-        return estimate;
+        return Approximations.exp(value, scale);
     }
 }
