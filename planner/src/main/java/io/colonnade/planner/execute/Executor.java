@@ -53,7 +53,7 @@ public final class Executor {
                 context, Plans.isVolatile(plan) ? 1 : context.threads(), repeatableOrder || hasLimit(plan));
     }
 
-    private static BatchStream open(Operator root, Execution execution) {
+    static BatchStream open(Operator root, Execution execution) {
         int columnCount = root.outputs().size();
         OrderedReader reader = new OrderedReader(root.open(execution, List.of()), columnCount, execution);
         return new BatchStream() {

@@ -8,8 +8,6 @@ import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** GROUP BY, DISTINCT or aggregates over a few rows, with the aggregates' own row-at-a-time reducers. */
 final class GroupingStep extends Step.Unary {
-    private static final ByteBuffer NULL_KEY = ByteBuffer.allocate(0);
+    /** For more rows than this, the executor's operator earns what it costs to open. */
+    private static final int MOST_ROWS = 64;
 
     private final Plan.Aggregate aggregate;
     private final StatementContext context;
+    private @Nullable OperatorStep operator;
 
     GroupingStep(Step input, Plan.Aggregate aggregate, StatementContext context) {
         super(input, aggregate.outputs());
@@ -30,7 +30,7 @@ final class GroupingStep extends Step.Unary {
 
     static boolean canRun(Plan.Aggregate aggregate) {
         for (AggregateCall call : aggregate.calls()) {
-            if (call.distinct() || call.filter() != null || !call.order().isEmpty()) {
+            if (call.distinct() || !call.order().isEmpty()) {
                 return false;
             }
         }
@@ -43,6 +43,9 @@ final class GroupingStep extends Step.Unary {
         Rows rows = input.run(ALL);
         if (rows == null || (rows.size() == 0 && !aggregate.keys().isEmpty())) {
             return rows;
+        } else if (rows.size() > MOST_ROWS) {
+            operator = operator == null ? OperatorStep.of(aggregate, List.of(input), context) : operator;
+            return operator.combine(List.of(rows));
         }
         int[] groupOfRow = new int[rows.size()];
         int[] firstRows = new int[rows.size()];
@@ -59,13 +62,9 @@ final class GroupingStep extends Step.Unary {
     }
 
     private int group(Rows rows, int[] groupOfRow, int[] firstRows) {
-        Map<List<ByteBuffer>, Integer> groups = new HashMap<>();
+        Map<Object, Integer> groups = new HashMap<>();
         for (int row = 0; row < rows.size(); row++) {
-            List<ByteBuffer> key = new ArrayList<>(aggregate.keys().size());
-            for (Column column : aggregate.keys()) {
-                Object value = column.type().valueAt(column(rows, column), row);
-                key.add(value == null ? NULL_KEY : ByteBuffer.wrap(column.type().sortKey(value)));
-            }
+            Object key = rows.keyOf(row, aggregate.keys(), input.layout);
             Integer known = groups.putIfAbsent(key, groups.size());
             groupOfRow[row] = known == null ? groups.size() - 1 : known;
             if (known == null) {
@@ -81,7 +80,11 @@ final class GroupingStep extends Step.Unary {
             reducers[group] = call.function().reducer().get();
         }
         @Nullable Object[] arguments = new Object[call.arguments().size()];
+        Vector filter = call.filter() == null || rows.size() == 0 ? null : column(rows, call.filter());
         for (int row = 0; row < rows.size(); row++) {
+            if (filter != null && (filter.isNull(row) || filter.getLong(row) == 0)) {
+                continue;
+            }
             for (int i = 0; i < arguments.length; i++) {
                 Column argument = call.arguments().get(i);
                 arguments[i] = argument.type().valueAt(column(rows, argument), row);

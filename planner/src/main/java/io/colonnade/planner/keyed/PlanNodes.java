@@ -1,6 +1,7 @@
 package io.colonnade.planner.keyed;
 
 import io.colonnade.planner.plan.Expr;
+import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
@@ -21,6 +22,15 @@ public final class PlanNodes {
             }
         }
         return nodes;
+    }
+
+    static boolean hasNoSubquery(Plan plan) {
+        for (Plan node : of(plan)) {
+            if (Exprs.hasSubquery(Exprs.and(Plans.expressions(node)))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void addSubqueries(Expr expr, List<Plan> into) {

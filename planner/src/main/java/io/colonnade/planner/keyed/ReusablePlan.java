@@ -1,6 +1,7 @@
 package io.colonnade.planner.keyed;
 
 import io.colonnade.error.SqlError;
+import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
@@ -16,7 +17,9 @@ public final class ReusablePlan {
     private final Plan plan;
     private final Plan full;
     private final StorageContext context;
-    private final @Nullable Step keyed;
+    private final boolean enabled;
+    private boolean planned;
+    private @Nullable Step keyed;
 
     public ReusablePlan(Plan plan, StorageContext context) {
         this(plan, plan, context);
@@ -27,7 +30,7 @@ public final class ReusablePlan {
         this.plan = plan;
         this.full = full;
         this.context = context;
-        keyed = context.isRuleEnabled(RULE) ? new StepPlanner(context).plan(plan) : null;
+        enabled = context.isRuleEnabled(RULE);
     }
 
     public Plan plan() {
@@ -37,11 +40,12 @@ public final class ReusablePlan {
     /** All the rows, if the short way finds them. */
     public @Nullable Rows fewRows() {
         // Indexes show the statement's own changes, so they serve only a statement that reads before it writes.
-        if (keyed == null || context.hasSnapshots()) {
+        Step steps = context.hasSnapshots() ? null : steps();
+        if (steps == null) {
             return null;
         }
         try {
-            return keyed.run(Step.ALL);
+            return steps.run(Step.ALL);
         } catch (SqlError e) {
             // The optimizer, like PostgreSQL's, may find that the failing expression need not be evaluated at all.
             if (e.state().code().startsWith("22") && !Plans.isVolatile(plan)) {
@@ -59,9 +63,34 @@ public final class ReusablePlan {
     /** The indexes that the short way uses, in order; none if there is no such way. */
     public List<String> indexesUsed() {
         List<String> lines = new ArrayList<>();
-        if (keyed != null) {
-            keyed.explain(lines);
+        Step steps = steps();
+        if (steps != null) {
+            steps.explain(lines);
         }
         return lines;
+    }
+
+    /** They are planned once they stand a chance, so that a query of large tables does not pay for them. */
+    private @Nullable Step steps() {
+        if (!planned && enabled && !readsLargeTableWithoutIndex()) {
+            keyed = StepPlanner.plan(plan, context);
+            planned = true;
+        }
+        return keyed;
+    }
+
+    private boolean readsLargeTableWithoutIndex() {
+        for (Plan node : PlanNodes.of(plan)) {
+            if (node instanceof Plan.Scan scan
+                    && scan.relation() instanceof TableDefinition table
+                    && table.indexes().isEmpty()) {
+                synchronized (context.latch()) {
+                    if (!RowFinder.isSmall(context.storage(table.id()))) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 }

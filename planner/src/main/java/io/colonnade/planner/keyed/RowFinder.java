@@ -68,6 +68,11 @@ final class RowFinder {
         }
     }
 
+    /** Whether it is worth reading row by row without an index. */
+    static boolean isSmall(Table table) {
+        return table.estimatedRows() <= LARGEST_SCANNED_TABLE;
+    }
+
     /** Whether the table, as large as it now is, should be read this way. */
     boolean isSuitable() {
         if (table == null) {
@@ -75,7 +80,7 @@ final class RowFinder {
             index = path.index == null ? null : table.index(path.index.id());
         }
         if (index == null || path.index == null) {
-            return table.estimatedRows() <= LARGEST_SCANNED_TABLE;
+            return isSmall(table);
         }
         return index.isWorthUsing();
     }

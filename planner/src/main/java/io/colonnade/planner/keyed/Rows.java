@@ -1,11 +1,16 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.planner.execute.flow.RowStore;
 import io.colonnade.planner.plan.Column;
+import io.colonnade.planner.types.NumericType;
 import io.colonnade.planner.types.SqlType;
 import io.colonnade.storage.vector.Batch;
+import io.colonnade.storage.vector.ConstantVector;
 import io.colonnade.storage.vector.Scratch;
 import io.colonnade.storage.vector.Vector;
 import io.colonnade.storage.vector.VectorBuilder;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +64,33 @@ public final class Rows extends Batch {
             picked[i] = columns[i].gather(rows, count, new Scratch());
         }
         return new Rows(count, picked);
+    }
+
+    /** Equal for rows that GROUP BY would put together. {@code layout} names this batch's columns. */
+    Object keyOf(int row, List<Column> keys, List<Column> layout) {
+        @Nullable Object[] parts = new Object[keys.size()];
+        for (int i = 0; i < parts.length; i++) {
+            SqlType type = keys.get(i).type();
+            Object value = columns[layout.indexOf(keys.get(i))].get(row);
+            // A numeric is a long in one vector and an object in the next.
+            if (value != null && (!type.isPlain() || type instanceof NumericType)) {
+                value = type.sortKey(type.decode(value));
+            }
+            parts[i] = value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+        }
+        return Arrays.asList(parts);
+    }
+
+    RowStore asStore(List<Column> layout) {
+        Vector[] stored = new Vector[layout.size()];
+        for (int i = 0; i < stored.length; i++) {
+            stored[i] = size == 0
+                    ? VectorBuilder.of(layout.get(i).type().kind(), 0).view()
+                    : columns[i] instanceof ConstantVector
+                            ? copyOf(columns[i], layout.get(i).type())
+                            : columns[i];
+        }
+        return new RowStore(stored, size);
     }
 
     public RowStream stream() {

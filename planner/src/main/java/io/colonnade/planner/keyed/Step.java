@@ -1,6 +1,7 @@
 package io.colonnade.planner.keyed;
 
 import io.colonnade.planner.plan.Column;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,10 @@ abstract class Step {
         this.layout = layout;
     }
 
-    /** At least the first {@code wanted} rows; or null, before anything has had an effect, if there are too many. */
+    /**
+     * At least the first {@code wanted} rows; or null, before anything has had an effect, if there are too many. Without
+     * rows, the batch may lack its columns.
+     */
     abstract @Nullable Rows run(int wanted);
 
     /** Adds the name of each index that is read. */
@@ -36,6 +40,38 @@ abstract class Step {
         @Override
         void explain(List<String> lines) {
             input.explain(lines);
+        }
+    }
+
+    /** A step that needs all the rows of each of its inputs. */
+    abstract static class Combining extends Step {
+        final List<Step> inputs;
+
+        Combining(List<Step> inputs, List<Column> layout) {
+            super(layout);
+            this.inputs = inputs;
+        }
+
+        abstract @Nullable Rows combine(List<Rows> given);
+
+        @Override
+        final @Nullable Rows run(int wanted) {
+            List<Rows> given = new ArrayList<>(inputs.size());
+            for (Step input : inputs) {
+                Rows rows = input.run(ALL);
+                if (rows == null) {
+                    return null;
+                }
+                given.add(rows);
+            }
+            return combine(given);
+        }
+
+        @Override
+        void explain(List<String> lines) {
+            for (Step input : inputs) {
+                input.explain(lines);
+            }
         }
     }
 }

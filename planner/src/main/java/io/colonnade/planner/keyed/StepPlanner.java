@@ -1,18 +1,17 @@
 package io.colonnade.planner.keyed;
 
-import static java.util.Objects.requireNonNull;
-
-import io.colonnade.planner.catalog.TableDefinition;
+import io.colonnade.planner.optimize.rewrite.PushFilters;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.plan.JoinKind;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
+import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.SortKey;
+import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,34 +19,49 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the bound plans that {@link Step}s can run: a chain of table joins under projections, a sort and a limit. */
+/** Turns a bound plan into {@link Step}s, if they can run it. */
 final class StepPlanner {
-    private static final int MOST_TABLES = 8;
-
-    /** @param on the conditions of an outer join; null for an inner one, whose conditions join the common pool */
-    private record Member(Plan.Scan scan, @Nullable List<Expr> on) {}
+    /** A larger plan is no small statement, and would be slow to look through. */
+    private static final int MOST_NODES = 100;
 
     private final StorageContext context;
 
     // In a subquery: what stands for the columns of the queries around it.
     private final Map<Column, Expr> outerValues;
+    private final Map<SharedRows, WithSteps.Shared> shared;
+    private boolean filtersArePushed;
 
-    StepPlanner(StorageContext context) {
-        this(context, Map.of());
-    }
-
-    private StepPlanner(StorageContext context, Map<Column, Expr> outerValues) {
+    private StepPlanner(
+            StorageContext context, Map<Column, Expr> outerValues, Map<SharedRows, WithSteps.Shared> shared) {
         this.context = context;
         this.outerValues = outerValues;
+        this.shared = shared;
     }
 
     /** A step whose layout is the plan's outputs, or null. */
-    @Nullable
-    Step plan(Plan plan) {
-        Step step = isSimple(plan) ? step(plan, new LinkedHashSet<>(plan.outputs()), List.of()) : null;
-        return step == null || step.layout.equals(plan.outputs())
+    static @Nullable Step plan(Plan plan, StorageContext context) {
+        List<Plan> nodes = PlanNodes.of(plan);
+        if (nodes.size() > MOST_NODES || !isSimple(plan)) {
+            return null;
+        }
+        for (Plan node : nodes) {
+            // A LATERAL item.
+            if (node instanceof Plan.Join join
+                    && !(join.right() instanceof Plan.Scan)
+                    && !Collections.disjoint(
+                            Plans.outerColumns(join.right()), join.left().outputs())) {
+                return null;
+            }
+        }
+        return new StepPlanner(context, Map.of(), new HashMap<>()).exactly(plan, plan.outputs());
+    }
+
+    /** A step with just these of the plan's columns, in this order. */
+    private @Nullable Step exactly(Plan plan, List<Column> columns) {
+        Step step = step(plan, new LinkedHashSet<>(columns), List.of());
+        return step == null || step.layout.equals(columns)
                 ? step
-                : new Steps.Project(step, plan.outputs(), List.copyOf(plan.outputs()), context);
+                : new Steps.Project(step, columns, List.copyOf(columns), context);
     }
 
     /** A step may give up after those beneath it have run, so only the last projection may have effects. */
@@ -108,8 +122,8 @@ final class StepPlanner {
             }
         }
         Plan rows = substituted(subquery.plan(), inSight);
-        Step step = new StepPlanner(context, inSight)
-                .plan(subquery instanceof Expr.Exists ? Plans.keep(rows, List.of()) : rows);
+        Step step = new StepPlanner(context, inSight, shared)
+                .exactly(rows, subquery instanceof Expr.Exists ? List.of() : rows.outputs());
         if (step == null || Exprs.hasSubquery(Exprs.and(subquery.operands()))) {
             return null;
         }
@@ -139,32 +153,104 @@ final class StepPlanner {
     private @Nullable Step step(Plan plan, Set<Column> needed, List<SortKey> order) {
         if (plan instanceof Plan.Project project) {
             return project(project, needed, order);
+        } else if (plan instanceof Plan.Values values && values.rows().size() == 1) {
+            return projection(
+                    new Steps.OneRow(),
+                    values.outputs(),
+                    new ArrayList<>(values.rows().get(0)));
         } else if (plan instanceof Plan.Values values) {
-            return values.rows().size() == 1
-                    ? projection(
-                            new Steps.OneRow(),
-                            values.outputs(),
-                            new ArrayList<>(values.rows().get(0)))
-                    : null;
+            return values.rows().size() <= Batch.CAPACITY ? operator(values, needed) : null;
         } else if (plan instanceof Plan.Scan scan && scan.relation() instanceof HeldRelation held) {
             return new Steps.Held(held, scan.outputs());
+        } else if (plan instanceof Plan.Scan || plan instanceof Plan.Filter || plan instanceof Plan.Join) {
+            return joined(plan, needed, order);
+        } else if (plan instanceof Plan.UnionAll union) {
+            return union(union, needed);
         }
-        List<Member> members = new ArrayList<>();
-        List<Expr> conditions = new ArrayList<>();
-        if (collect(plan, members, conditions)) {
-            List<Expr> early = new ArrayList<>();
-            List<Expr> late = new ArrayList<>();
-            for (Expr condition : conditions) {
-                (Exprs.hasSubquery(condition) ? late : early).add(condition);
+        return plan instanceof Plan.Unary unary ? unary(unary, needed) : sharing(plan, needed, order);
+    }
+
+    private @Nullable Step joined(Plan plan, Set<Column> needed, List<SortKey> order) {
+        JoinChain chain = new JoinChain(plan, context);
+        Plan start = chain.start;
+        if (start != null && !filtersArePushed && PlanNodes.hasNoSubquery(plan)) {
+            // A condition inside a view or a subquery may find an index.
+            filtersArePushed = true;
+            Step step = step(PushFilters.rewrite(plan), needed, order);
+            filtersArePushed = false;
+            return step;
+        } else if (!chain.hasTables()) {
+            return plan instanceof Plan.Filter filter
+                    ? unary(filter, needed)
+                    : plan instanceof Plan.Join ? operator(plan, needed) : null;
+        }
+        Set<Column> read = new LinkedHashSet<>(needed);
+        Exprs.addColumns(Exprs.and(chain.late), read);
+        Step begun = start == null ? null : step(start, chain.read(read), List.of());
+        return chain.isTooLong() || (start != null && begun == null)
+                ? null
+                : filter(chain.join(begun, read, order), chain.late);
+    }
+
+    private @Nullable Step operator(Plan node, Set<Column> needed) {
+        Set<Column> read = new LinkedHashSet<>(needed);
+        read.addAll(Plans.columnsRead(node));
+        List<Step> inputs = new ArrayList<>();
+        for (Plan input : node.inputs()) {
+            Step step = step(input, read, List.of());
+            if (step == null) {
+                return null;
             }
-            Set<Column> read = new LinkedHashSet<>(needed);
-            Exprs.addColumns(Exprs.and(late), read);
-            return members.size() > MOST_TABLES ? null : filter(join(members, early, read, order), late);
+            inputs.add(step);
         }
-        return plan instanceof Plan.Unary unary ? unary(unary, needed) : null;
+        return hasSubquery(node) ? null : OperatorStep.of(node, inputs, context);
+    }
+
+    private @Nullable Step union(Plan.UnionAll union, Set<Column> needed) {
+        List<Column> layout = new ArrayList<>(union.outputs());
+        layout.retainAll(needed);
+        List<Step> inputs = new ArrayList<>();
+        for (Plan input : union.inputs()) {
+            List<Column> columns = new ArrayList<>();
+            for (Column column : layout) {
+                columns.add(input.outputs().get(union.outputs().indexOf(column)));
+            }
+            Step step = exactly(input, columns);
+            if (step == null) {
+                return null;
+            }
+            inputs.add(step);
+        }
+        return new Steps.Union(inputs, layout);
+    }
+
+    /** For the nodes of a WITH; null for any other. */
+    private @Nullable Step sharing(Plan plan, Set<Column> needed, List<SortKey> order) {
+        if (plan instanceof Plan.SharedScan scan) {
+            WithSteps.Shared rows = shared.get(scan.rows());
+            return rows == null ? null : new WithSteps.Read(rows, scan.outputs());
+        } else if (plan instanceof Plan.With with) {
+            Step definition = exactly(with.definition(), with.definition().outputs());
+            WithSteps.Shared rows = new WithSteps.Shared(definition);
+            shared.put(with.rows(), rows);
+            Step body = definition == null ? null : step(with.body(), needed, order);
+            return body == null ? null : new WithSteps.Scope(rows, body);
+        } else if (plan instanceof Plan.Recursion recursion) {
+            WithSteps.Shared last = new WithSteps.Shared(null);
+            shared.put(recursion.lastRound(), last);
+            Step seed = exactly(recursion.seed(), recursion.seed().outputs());
+            Step round = exactly(recursion.step(), recursion.step().outputs());
+            return seed == null || round == null ? null : new WithSteps.Recursion(recursion, seed, round, last);
+        }
+        return null;
     }
 
     private @Nullable Step unary(Plan.Unary plan, Set<Column> needed) {
+        if (plan instanceof Plan.Window
+                || plan instanceof Plan.Expand
+                || (plan instanceof Plan.Aggregate aggregate && !GroupingStep.canRun(aggregate))) {
+            return operator(plan, needed);
+        }
         Set<Column> read = new LinkedHashSet<>(needed);
         read.addAll(Plans.columnsRead(plan));
         Step input = step(plan.input(), read, plan instanceof Plan.Sort sort ? sort.keys() : List.of());
@@ -177,7 +263,7 @@ final class StepPlanner {
             step = new Steps.Limit(input, limit, context);
         } else if (plan instanceof Plan.Filter filter) {
             step = filter(input, Exprs.conjuncts(filter.condition()));
-        } else if (plan instanceof Plan.Aggregate aggregate && GroupingStep.canRun(aggregate)) {
+        } else if (plan instanceof Plan.Aggregate aggregate) {
             step = new GroupingStep(input, aggregate, context);
         }
         if (step != null) {
@@ -207,110 +293,5 @@ final class StepPlanner {
         }
         Step input = step(project.input(), read, inputOrder.size() == order.size() ? inputOrder : List.of());
         return projection(input, outputs, expressions);
-    }
-
-    /** Takes apart a left-deep chain of inner and left joins of tables. */
-    private static boolean collect(Plan plan, List<Member> members, List<Expr> conditions) {
-        if (plan instanceof Plan.Scan scan && scan.relation() instanceof TableDefinition) {
-            return members.add(new Member(scan, null));
-        } else if (plan instanceof Plan.Filter filter && collect(filter.input(), members, conditions)) {
-            conditions.addAll(Exprs.conjuncts(filter.condition()));
-            return true;
-        } else if (plan instanceof Plan.Join join
-                && (join.kind() == JoinKind.INNER || (join.kind() == JoinKind.LEFT && !hasSubquery(join)))
-                && join.right() instanceof Plan.Scan scan
-                && scan.relation() instanceof TableDefinition
-                && collect(join.left(), members, conditions)) {
-            boolean outer = join.kind() == JoinKind.LEFT;
-            conditions.addAll(outer ? List.of() : Exprs.conjuncts(join.condition()));
-            return members.add(new Member(scan, outer ? Exprs.conjuncts(join.condition()) : null));
-        }
-        return false;
-    }
-
-    /** Joins next, each time, the table that an index serves best. */
-    private Step join(List<Member> members, List<Expr> pool, Set<Column> needed, List<SortKey> order) {
-        Step step = new Steps.OneRow();
-        List<Column> joined = new ArrayList<>();
-        for (boolean first = true; !members.isEmpty(); first = false) {
-            int best = -1;
-            AccessPath bestPath = null;
-            for (int i = 0; i < members.size(); i++) {
-                Member member = members.get(i);
-                if (member.on == null
-                        || (!first
-                                && Exprs.readsOnly(
-                                        Exprs.and(member.on), Plans.concat(joined, member.scan.outputs())))) {
-                    AccessPath path = AccessPath.best(
-                            member.scan,
-                            member.on == null ? pool : member.on,
-                            joined,
-                            first ? order : List.of(),
-                            context);
-                    if (bestPath == null || path.merit() > bestPath.merit()) {
-                        best = i;
-                        bestPath = path;
-                    }
-                }
-            }
-            Member next = members.remove(best);
-            joined.addAll(next.scan.outputs());
-            AccessPath path = requireNonNull(bestPath);
-            boolean ordered = first ? path.ordered : step.ordered;
-            List<Expr> tests = next.on == null ? takeReady(pool, joined) : next.on;
-            for (Expr served : path.served) {
-                removeSame(tests, served);
-            }
-            step = joinOne(step, next, path, tests, stillRead(needed, tests, pool, members));
-            List<Expr> afterwards = takeReady(pool, joined);
-            step = afterwards.isEmpty() ? step : new Steps.Filter(step, Exprs.and(afterwards), context);
-            step.ordered = ordered;
-        }
-        return step;
-    }
-
-    private Step joinOne(Step input, Member member, AccessPath path, List<Expr> tests, Set<Column> read) {
-        List<Column> fetched = new ArrayList<>();
-        for (Column column : read) {
-            if (member.scan.outputs().contains(column)) {
-                fetched.add(column);
-            }
-        }
-        RowFinder reader = new RowFinder(member.scan, path, input.layout, fetched, context);
-        return new IndexJoin(input, reader, Plans.concat(input.layout, fetched), tests, member.on != null, context);
-    }
-
-    private static Set<Column> stillRead(Set<Column> needed, List<Expr> tests, List<Expr> pool, List<Member> members) {
-        Set<Column> read = new LinkedHashSet<>(needed);
-        Exprs.addColumns(Exprs.and(Plans.concat(tests, pool)), read);
-        for (Member member : members) {
-            if (member.on != null) {
-                Exprs.addColumns(Exprs.and(member.on), read);
-            }
-        }
-        return read;
-    }
-
-    /** Moves out of the pool the conditions that read only these columns. */
-    private static List<Expr> takeReady(List<Expr> pool, List<Column> columns) {
-        List<Expr> ready = new ArrayList<>();
-        for (Iterator<Expr> conditions = pool.iterator(); conditions.hasNext(); ) {
-            Expr condition = conditions.next();
-            if (Exprs.readsOnly(condition, columns)) {
-                ready.add(condition);
-                conditions.remove();
-            }
-        }
-        return ready;
-    }
-
-    // By identity: the first call of a record's equals takes milliseconds.
-    private static void removeSame(List<Expr> conditions, Expr condition) {
-        for (int i = 0; i < conditions.size(); i++) {
-            if (conditions.get(i) == condition) {
-                conditions.remove(i);
-                return;
-            }
-        }
     }
 }

@@ -103,6 +103,25 @@ final class Steps {
         }
     }
 
+    /** Its inputs' columns match by position. */
+    static final class Union extends Step.Combining {
+        Union(List<Step> inputs, List<Column> layout) {
+            super(inputs, layout);
+        }
+
+        @Override
+        @Nullable
+        Rows combine(List<Rows> given) {
+            GatheredRows all = new GatheredRows(layout);
+            for (Rows rows : given) {
+                if (!all.add(rows)) {
+                    return null;
+                }
+            }
+            return all.rows();
+        }
+    }
+
     static final class Limit extends Step.Unary {
         private final RowExpression offset;
         private final RowExpression count;

@@ -1,4 +1,4 @@
-/** Runs small statements straight from indexes, with neither optimizer nor executor. Its plans are compiled once and reused. */
+/** Runs small statements straight from indexes, without the optimizer. Its plans are compiled once and reused. */
 @NullMarked
 package io.colonnade.planner.keyed;
 

@@ -33,7 +33,7 @@ class IndexedReadsTest {
                 Connection full = Sql.connect(name)) {
             Sql.run(keyed, TABLES);
             Sql.run(full, "SET colonnade.disabled_rules = 'keyed_statements'");
-            for (int i = 1000; i > 0; i--) {
+            for (int i = 1500; i > 0; i--) {
                 String sql = query();
                 assertEquals(
                         Answer.of(full, sql, true).orThrow().rows(),
@@ -46,10 +46,10 @@ class IndexedReadsTest {
     /** It shows only what it sorts by, so that ties cannot differ. */
     private String query() {
         List<String> names = new ArrayList<>(List.of("x"));
-        StringBuilder from = new StringBuilder(table() + " x");
+        StringBuilder from = new StringBuilder(source() + " x");
         for (String next : List.of("y", "z").subList(0, random.nextInt(3))) {
-            from.append(pick(" JOIN ", " LEFT JOIN "))
-                    .append(table())
+            from.append(pick(" JOIN ", " JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN "))
+                    .append(source())
                     .append(' ')
                     .append(next);
             from.append(" ON ")
@@ -83,7 +83,7 @@ class IndexedReadsTest {
     }
 
     private String subquery(List<String> outer) {
-        return table() + " s WHERE " + link(pick(outer), "s") + pick("", " AND " + test("s"));
+        return source() + " s WHERE " + link(pick(outer), "s") + pick("", " AND " + test("s"));
     }
 
     private String link(String left, String right) {
@@ -107,6 +107,28 @@ class IndexedReadsTest {
         return random.nextInt(30) == 0
                 ? "NULL"
                 : column.equals("b") ? "'k" + number + "'" : number + pick("", "", "", "", ".0", ".5");
+    }
+
+    /** A table, or a query with a table's columns. */
+    private String source() {
+        String one = "SELECT * FROM " + table() + " t WHERE " + test("t");
+        String other = "SELECT * FROM " + table() + " t WHERE " + test("t");
+        return switch (random.nextInt(24)) {
+            case 0 -> "(" + one + ")";
+            case 1 -> "(" + one + " ORDER BY id, a, b, c LIMIT 7)";
+            case 2 -> "(" + one + pick(" UNION ", " UNION ALL ", " EXCEPT ", " INTERSECT ALL ") + other + ")";
+            case 3 ->
+                "(SELECT count(DISTINCT id) AS id, a, max(b) FILTER (WHERE id > 9) AS b, sum(c) AS c FROM (" + one
+                        + ") g GROUP BY a)";
+            case 4 -> "(SELECT rank() OVER (PARTITION BY a ORDER BY b) AS id, a, b, c FROM (" + one + ") w)";
+            case 5 -> "(WITH w AS (" + one + ") SELECT u.id, v.a, v.b, u.c FROM w u LEFT JOIN w v ON v.id = u.a)";
+            case 6 ->
+                "(WITH RECURSIVE w AS (SELECT * FROM p t WHERE " + test("t") + pick(" UNION ", " UNION ALL ")
+                        + "SELECT p.* FROM w JOIN p ON p.id = w.a AND p.id < w.id) SELECT * FROM w)";
+            case 7 ->
+                "(SELECT id, n AS a, b, c FROM (VALUES (1, 'k1', 0.5), (7, NULL, 2)) v (id, b, c), generate_series(1, 3) n)";
+            default -> table();
+        };
     }
 
     private String table() {

@@ -61,14 +61,14 @@ public final class ImpliedConditions {
                 : List.of();
     }
 
-    /** The column that a condition compares with constants, if that is all it does. */
+    /** The column that a condition compares with constants or parameters, if that is all it does. */
     private static @Nullable Column testedColumn(Expr condition) {
         if (!(condition instanceof Expr.Compare || condition instanceof Expr.InList)) {
             return null;
         }
         List<Expr> operands = condition.operands();
         for (Expr operand : operands.subList(1, operands.size())) {
-            if (!(operand instanceof Expr.Constant)) {
+            if (!(operand instanceof Expr.Constant || operand instanceof Expr.Parameter)) {
                 return null;
             }
         }
