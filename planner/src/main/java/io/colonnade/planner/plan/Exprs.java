@@ -85,7 +85,18 @@ public final class Exprs {
 
     /** Whether every column that the expression reads is among {@code columns}. */
     public static boolean readsOnly(Expr expr, Collection<Column> columns) {
-        return columns.containsAll(columns(expr));
+        if (expr instanceof Column column) {
+            return columns.contains(column);
+        } else if (expr instanceof Expr.Subquery) {
+            return columns.containsAll(columns(expr));
+        }
+        Cancellation.poll();
+        for (Expr operand : expr.operands()) {
+            if (!readsOnly(operand, columns)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static boolean readsAny(Expr expr, Collection<Column> columns) {
@@ -137,6 +148,9 @@ public final class Exprs {
     }
 
     public static boolean isVolatile(Expr expr) {
+        if (expr instanceof Column || expr instanceof Expr.Constant) {
+            return false;
+        }
         Cancellation.poll();
         if (expr instanceof Expr.Call call && call.function().volatility() == Volatility.VOLATILE) {
             return true;

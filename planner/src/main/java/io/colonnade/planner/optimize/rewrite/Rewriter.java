@@ -11,7 +11,15 @@ public abstract class Rewriter {
     protected abstract Plan rewriteNode(Plan node);
 
     public final Plan rewrite(Plan plan) {
-        List<Plan> inputs = new ArrayList<>();
+        // Most nodes have one input or none, and most rules leave them alone.
+        if (plan instanceof Plan.Unary unary) {
+            Plan given = unary.input();
+            Plan input = rewrite(given);
+            return rewriteNode(input == given ? plan : unary.withInput(input));
+        } else if (plan instanceof Plan.Scan) {
+            return rewriteNode(plan);
+        }
+        List<Plan> inputs = new ArrayList<>(2);
         for (Plan input : plan.inputs()) {
             inputs.add(rewrite(input));
         }
