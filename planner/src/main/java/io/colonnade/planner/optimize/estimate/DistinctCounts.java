@@ -27,7 +27,6 @@ public final class DistinctCounts {
     private final Map<Column, Double> counts = new HashMap<>();
     private final Map<SharedRows, Plan> definitions = new HashMap<>();
     private final Set<Plan> learned = Collections.newSetFromMap(new IdentityHashMap<>());
-    private long largestTable;
 
     DistinctCounts(StatementContext context) {
         this.context = context;
@@ -41,11 +40,6 @@ public final class DistinctCounts {
             definitions.put(with.rows(), with.definition());
         } else if (plan instanceof Plan.Recursion recursion) {
             definitions.put(recursion.lastRound(), recursion.seed());
-        } else if (plan instanceof Plan.Scan scan) {
-            largestTable =
-                    Math.max(largestTable, context.snapshot(scan.relation()).estimatedRows());
-        } else if (plan instanceof Plan.FileScan scan) {
-            largestTable = Math.max(largestTable, (long) scan.file().estimatedRows());
         }
         for (Plan input : plan.inputs()) {
             learn(input);
@@ -59,11 +53,6 @@ public final class DistinctCounts {
                 definers.putIfAbsent(column, plan);
             }
         }
-    }
-
-    /** The rows of the largest table or file in the plans that were learned. */
-    long largestTable() {
-        return largestTable;
     }
 
     @Nullable

@@ -83,7 +83,7 @@ public final class Estimator implements RowEstimates {
     private double filtered(Plan.Filter filter) {
         double rows = rows(filter.input());
         Sample.Outcome sample = filter.input() instanceof Plan.Scan scan && !Exprs.isVolatile(filter.condition())
-                ? Sample.of(filter.condition(), scan, distinct.largestTable(), context)
+                ? Sample.of(filter.condition(), scan, context)
                 : null;
         if (sample != null && sample.passed() > 0) {
             return rows * sample.passed() / sample.tried();

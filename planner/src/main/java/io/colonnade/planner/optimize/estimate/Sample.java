@@ -15,10 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries conditions on some rows of a table, which estimates any condition, LIKE and correlated columns included. */
 final class Sample {
-    private static final int FEWEST_ROWS = 128;
-    /** A poor estimate costs less in a small query, so a sample has one row for so many of its largest table. */
-    private static final int ROWS_PER_SAMPLED_ROW = 256;
-
+    private static final int ROWS = Batch.CAPACITY;
     private static final int MOST_SEGMENTS = 32;
 
     private Sample() {}
@@ -27,7 +24,7 @@ final class Sample {
     record Outcome(int passed, int tried) {}
 
     /** Null if the condition fails on a sampled row, which may be one that the query never tests. */
-    static @Nullable Outcome of(Expr condition, Plan.Scan scan, long largestTable, StatementContext context) {
+    static @Nullable Outcome of(Expr condition, Plan.Scan scan, StatementContext context) {
         TableSnapshot table = context.snapshot(scan.relation());
         Evaluator test = Evaluator.compile(condition, scan.outputs(), context);
         SegmentBatch batch = new SegmentBatch(scan.ordinals());
@@ -36,8 +33,7 @@ final class Sample {
         for (int index = stride / 2; index < table.segmentCount(); index += stride) {
             stored += table.segment(index).rowCount();
         }
-        long wanted = Math.min(Math.max(FEWEST_ROWS, largestTable / ROWS_PER_SAMPLED_ROW), Batch.CAPACITY);
-        int[] rows = new int[(int) Math.min(stored, wanted)];
+        int[] rows = new int[(int) Math.min(stored, ROWS)];
         int[] passing = new int[rows.length];
         int passed = 0;
         int tried = 0;
