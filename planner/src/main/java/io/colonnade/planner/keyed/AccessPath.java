@@ -29,7 +29,7 @@ final class AccessPath {
     final @Nullable IndexDefinition index;
     /** The values of the leading key columns. One may be an exact number of a wider type than its column. */
     final List<Expr> equalities = new ArrayList<>();
-    /** The values of an IN list on the next key column. */
+    /** The values of an IN list, or of an OR of equalities, on the next key column. */
     List<Expr> choices = List.of();
     /** The conditions that every row found is known to meet. */
     final List<Expr> served = new ArrayList<>();
@@ -112,6 +112,7 @@ final class AccessPath {
                     return;
                 }
                 matchRange(ordinal, conditions, known);
+                matchRowRange(ordinal, conditions, known);
                 break;
             }
         }
@@ -147,7 +148,49 @@ final class AccessPath {
                 return true;
             }
         }
+        for (Expr condition : conditions) {
+            List<Expr> values = new ArrayList<>();
+            for (Expr.Compare test : testsOfAlternatives(ordinal, condition, known)) {
+                if (test.operator() == Comparison.EQUAL) {
+                    values.add(test.right());
+                }
+            }
+            if (!values.isEmpty() && values.size() == condition.operands().size()) {
+                choices = values;
+                return true;
+            }
+        }
         return false;
+    }
+
+    /** A test of the column from each side of an OR; none if a side has none. */
+    private List<Expr.Compare> testsOfAlternatives(int ordinal, Expr condition, List<Column> known) {
+        List<Expr.Compare> tests = new ArrayList<>();
+        for (Expr side : condition instanceof Expr.Or ? condition.operands() : List.<Expr>of()) {
+            Expr.Compare test = null;
+            for (Expr term : Exprs.conjuncts(side)) {
+                test = test == null ? testOf(ordinal, term, known) : test;
+            }
+            if (test == null) {
+                return List.of();
+            }
+            tests.add(test);
+        }
+        return tests;
+    }
+
+    /** {@code (a, b) > (x, y)}, which is {@code a > x OR (a = x AND b > y)}, starts at {@code a = x}. */
+    private void matchRowRange(int ordinal, List<Expr> conditions, List<Column> known) {
+        for (Expr condition : conditions) {
+            List<Expr.Compare> tests = testsOfAlternatives(ordinal, condition, known);
+            if (tests.size() == 2
+                    && tests.get(1).operator() == Comparison.EQUAL
+                    && tests.get(0).right() == tests.get(1).right()) {
+                Limit limit = new Limit(tests.get(0).right(), true);
+                low = low == null && tests.get(0).operator() == Comparison.GREATER ? limit : low;
+                high = high == null && tests.get(0).operator() == Comparison.LESS ? limit : high;
+            }
+        }
     }
 
     private void matchRange(int ordinal, List<Expr> conditions, List<Column> known) {

@@ -24,7 +24,7 @@ final class JoinChain {
     /** @param on the conditions of an outer join; null for an inner one, whose conditions join the common pool */
     private record Member(Plan.Scan scan, @Nullable List<Expr> on) {}
 
-    /** What the first table is joined to, such as a subquery in FROM; null if the chain starts with a table. */
+    /** What the first table is joined to, a subquery in FROM or one that gives keys; null if the chain starts with a table. */
     @Nullable
     Plan start;
 
@@ -38,6 +38,29 @@ final class JoinChain {
     JoinChain(Plan plan, StorageContext context) {
         this.context = context;
         add(plan);
+        for (int i = 0; i < late.size() && start == null; i++) {
+            SubqueryKeys keys = SubqueryKeys.of(late.get(i));
+            if (keys != null
+                    && merit(Plans.concat(pool, keys.conditions()), keys.rows().outputs()) > merit(pool, List.of())) {
+                start = keys.rows();
+                pool.addAll(keys.conditions());
+                late.remove(i);
+            }
+        }
+    }
+
+    /** How well an index serves the best table to start with. */
+    private int merit(List<Expr> conditions, List<Column> known) {
+        int best = 0;
+        for (Member member : members) {
+            if (member.on == null) {
+                best = Math.max(
+                        best,
+                        AccessPath.best(member.scan, conditions, known, List.of(), context)
+                                .merit());
+            }
+        }
+        return best;
     }
 
     boolean hasTables() {

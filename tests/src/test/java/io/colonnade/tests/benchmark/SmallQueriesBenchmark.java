@@ -15,10 +15,10 @@ import java.util.Random;
  * The queries of an application's tests on a few rows, beside H2, with their answers compared. Each call prepares its
  * statement, sets the parameter and reads every value.
  *
- * <p>{@code bin/benchmark small-queries [CUSTOMERS] [--runs=100]}
+ * <p>{@code bin/benchmark small-queries [CUSTOMERS] [--runs=100] [--fresh]}. With {@code --fresh}, each pass has new
+ * databases and calls each query once.
  */
 public final class SmallQueriesBenchmark {
-    private static final int CALLS = 100;
     private static final String TABLES = """
             CREATE TABLE customer (id int PRIMARY KEY, name varchar(40), city varchar(20));
             CREATE TABLE orders (id int PRIMARY KEY, customer_id int REFERENCES customer (id), status varchar(10), total numeric(10,2), placed date);
@@ -62,6 +62,12 @@ public final class SmallQueriesBenchmark {
             SELECT count(*) FROM (SELECT DISTINCT status FROM orders WHERE customer_id = ?) d
             WITH m AS (SELECT id, total FROM orders WHERE customer_id = ?) SELECT a.id, b.id FROM m a JOIN m b ON a.total < b.total
             SELECT * FROM (SELECT id, rank() OVER (ORDER BY total DESC) r FROM orders WHERE id < 20) t WHERE r <= 3 + ?
+            SELECT * FROM orders WHERE id = ? OR id = 17
+            SELECT * FROM item WHERE (id, qty) IN ((?, 1), (5, 2), (9, 3))
+            SELECT * FROM item WHERE order_id IN (SELECT id FROM orders WHERE customer_id = ?)
+            SELECT * FROM orders WHERE id = (SELECT max(order_id) FROM item WHERE id = ?)
+            SELECT c.id, v.id FROM customer c LEFT JOIN open_orders v ON v.customer_id = c.id WHERE c.id = ?
+            SELECT count(*) + ? FROM item
             UPDATE orders SET status = 'open' WHERE status = 'open' AND total > 90 + ?
             DELETE FROM item WHERE qty > 100 + ? AND order_id IN (SELECT id FROM orders WHERE status = 'x')
             """.lines().toList();
@@ -69,35 +75,43 @@ public final class SmallQueriesBenchmark {
     private SmallQueriesBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        Options options = new Options(arguments, "runs");
+        Options options = new Options(arguments, "runs", "fresh");
         int customers = Integer.parseInt(options.word(0, "10"));
         List<Timings> ours = QUERIES.stream().map(query -> new Timings()).toList();
         List<Timings> theirs = QUERIES.stream().map(query -> new Timings()).toList();
-        try (Connection colonnade = load(Engine.COLONNADE, customers);
-                Connection h2 = load(Engine.H2, customers)) {
-            for (String query : QUERIES) {
-                BenchmarkQuery once = new BenchmarkQuery(query, query.replace("?", "3"), false);
-                once.difference(once.answer(colonnade), once.answer(h2)).ifPresent(difference -> {
-                    throw new IllegalStateException(query + ": " + difference);
-                });
-            }
-            for (int pass = 0; pass <= options.number("runs", 100); pass++) {
-                for (int i = 0; i < QUERIES.size(); i++) {
-                    String query = QUERIES.get(i);
-                    ours.get(i).time(() -> call(colonnade, query));
-                    theirs.get(i).time(() -> call(h2, query));
-                }
+        int calls = options.has("fresh") ? 1 : 100;
+        int passes = 1 + options.number("runs", 100);
+        for (int pass = 0; pass < passes; ) {
+            try (Connection colonnade = load(Engine.COLONNADE, customers);
+                    Connection h2 = load(Engine.H2, customers)) {
+                do {
+                    for (int i = 0; i < QUERIES.size(); i++) {
+                        String query = QUERIES.get(i);
+                        ours.get(i).time(() -> call(colonnade, query, calls));
+                        theirs.get(i).time(() -> call(h2, query, calls));
+                    }
+                } while (++pass < passes && !options.has("fresh"));
+                compareAnswers(colonnade, h2);
             }
         }
         List<Double> ratios = new ArrayList<>();
         System.out.printf("%13s %9s %7s%n", "Colonnade, us", "H2, us", "ratio");
         for (int i = 0; i < QUERIES.size(); i++) {
-            double own = ours.get(i).median() * 1000 / CALLS;
-            double other = theirs.get(i).median() * 1000 / CALLS;
+            double own = ours.get(i).median() * 1000 / calls;
+            double other = theirs.get(i).median() * 1000 / calls;
             ratios.add(other / own);
             System.out.printf("%13.1f %9.1f %6.2fx  %.90s%n", own, other, other / own, QUERIES.get(i));
         }
         System.out.printf("Geometric mean of the ratios: %.2fx%n", Timings.geometricMean(ratios));
+    }
+
+    private static void compareAnswers(Connection colonnade, Connection h2) throws SQLException {
+        for (String query : QUERIES) {
+            BenchmarkQuery once = new BenchmarkQuery(query, query.replace("?", "3"), false);
+            once.difference(once.answer(colonnade), once.answer(h2)).ifPresent(difference -> {
+                throw new IllegalStateException(query + ": " + difference);
+            });
+        }
     }
 
     /** Three orders for each customer, and three items for each order. */
@@ -133,8 +147,8 @@ public final class SmallQueriesBenchmark {
         return connection;
     }
 
-    private static void call(Connection connection, String query) throws SQLException {
-        for (int call = 0; call < CALLS; call++) {
+    private static void call(Connection connection, String query, int calls) throws SQLException {
+        for (int call = 0; call < calls; call++) {
             try (PreparedStatement statement = connection.prepareStatement(query)) {
                 statement.setInt(1, call % 7);
                 if (statement.execute()) {

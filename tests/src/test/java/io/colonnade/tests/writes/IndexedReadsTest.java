@@ -92,6 +92,32 @@ class IndexedReadsTest {
 
     private String test(String name) {
         String column = pick("id", "id", "a", "b", "c");
+        return random.nextInt(5) == 0 ? compoundTest(name, column) : simpleTest(name, column);
+    }
+
+    private String compoundTest(String name, String column) {
+        String other = pick("id", "a", "b");
+        String row = "(" + name + "." + column + ", " + name + "." + other + ")";
+        String inner = " FROM " + table() + " k WHERE " + test("k") + ")";
+        return switch (random.nextInt(6)) {
+            case 0 ->
+                "(" + simpleTest(name, column) + " OR " + simpleTest(name, column) + pick("", " AND " + test(name))
+                        + ")";
+            case 1 -> row + " IN (" + values(column, other) + ", " + values(column, other) + ")";
+            case 2 -> row + pick(" < ", " <= ", " > ", " >= ") + values(column, other);
+            case 3 -> row + " IN (SELECT k." + column + ", k." + other + inner;
+            case 4 -> name + "." + column + pick(" = ", " = ", " < ", " >= ") + "(SELECT max(k." + column + ")" + inner;
+            default ->
+                name + "." + column + pick(" IN ", " IN ", " NOT IN ") + "(SELECT k."
+                        + (column.equals("b") ? column : pick("id", "a", "c")) + inner;
+        };
+    }
+
+    private String values(String first, String second) {
+        return "(" + value(first) + ", " + value(second) + ")";
+    }
+
+    private String simpleTest(String name, String column) {
         return name + "." + column
                 + switch (random.nextInt(9)) {
                     case 0 -> " IN (" + value(column) + ", " + value(column) + ", " + value(column) + ")";
