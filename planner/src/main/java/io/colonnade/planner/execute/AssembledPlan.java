@@ -17,7 +17,7 @@ public final class AssembledPlan {
 
     /** {@code inputs} names the shared rows that the plan reads. */
     public AssembledPlan(Plan plan, List<SharedRows> inputs, StatementContext context) {
-        this.root = new Assembler(context, false, false).assembleInOrder(plan);
+        this.root = new Assembler(plan, context, false).assembleInOrder(plan);
         this.inputs = inputs;
         this.context = context;
     }

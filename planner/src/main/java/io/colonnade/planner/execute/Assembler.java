@@ -6,6 +6,7 @@ import io.colonnade.planner.execute.basic.FilterOperator;
 import io.colonnade.planner.execute.basic.LimitOperator;
 import io.colonnade.planner.execute.basic.ProjectOperator;
 import io.colonnade.planner.execute.basic.RecursionOperator;
+import io.colonnade.planner.execute.basic.RowByRowOperator;
 import io.colonnade.planner.execute.basic.SharedScanOperator;
 import io.colonnade.planner.execute.basic.UnionOperator;
 import io.colonnade.planner.execute.basic.ValuesOperator;
@@ -27,6 +28,7 @@ import io.colonnade.planner.plan.JoinKind;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.RowEstimates;
+import io.colonnade.planner.plan.SequenceUse;
 import io.colonnade.planner.plan.Shortcuts;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.planner.plan.StoredFacts;
@@ -43,6 +45,7 @@ final class Assembler {
     private final StatementContext context;
     private final boolean measuring;
     private final boolean hasVolatile;
+    private final boolean sharesSequence;
     private @Nullable RowEstimates estimates;
     // The columns that the operators above the one being assembled read; only these are worth holding in memory.
     private Set<Column> needed = Set.of();
@@ -50,8 +53,9 @@ final class Assembler {
     private boolean belowTop;
     private int recursionDepth;
 
-    Assembler(StatementContext context, boolean measuring, boolean hasVolatile) {
-        this.hasVolatile = hasVolatile;
+    Assembler(Plan whole, StatementContext context, boolean measuring) {
+        this.hasVolatile = Plans.isVolatile(whole);
+        this.sharesSequence = hasVolatile && SequenceUse.isShared(whole);
         this.context = context;
         this.measuring = measuring;
     }
@@ -122,7 +126,12 @@ final class Assembler {
     }
 
     private Operator choose(Plan plan, long rowsNeeded) {
-        if (plan instanceof Plan.Scan scan) {
+        if (plan instanceof Plan.Filter filter && goesRowByRow(filter)) {
+            return new FilterOperator(rowByRow(filter.input(), ALL_ROWS), filter.condition());
+        } else if (plan instanceof Plan.Project project && goesRowByRow(project)) {
+            return new ProjectOperator(
+                    rowByRow(project.input(), rowsNeeded), project.outputs(), project.expressions(), false);
+        } else if (plan instanceof Plan.Scan scan) {
             return new ScanOperator(scan, List.of());
         } else if (plan instanceof Plan.FileScan scan) {
             return FileScanOperator.of(scan, List.of());
@@ -170,6 +179,14 @@ final class Assembler {
         Operator step = assembleInOrder(recursion.step());
         recursionDepth--;
         return new RecursionOperator(recursion, seed, step);
+    }
+
+    private boolean goesRowByRow(Plan node) {
+        return sharesSequence && Exprs.isVolatile(Exprs.and(Plans.expressions(node)));
+    }
+
+    private Operator rowByRow(Plan input, long rowsNeeded) {
+        return measured(new RowByRowOperator(assemble(input, rowsNeeded)), input);
     }
 
     /** Whether a part of a recursion's step gives the same rows in every round. */

@@ -21,13 +21,13 @@ public final class Executor {
      * @param rowsNeeded how many rows the caller takes at most
      */
     public static BatchStream open(Plan plan, StatementContext context, boolean repeatableOrder, long rowsNeeded) {
-        Operator root = new Assembler(context, false, Plans.isVolatile(plan)).assembleInOrder(plan, rowsNeeded);
+        Operator root = new Assembler(plan, context, false).assembleInOrder(plan, rowsNeeded);
         return open(root, executionOf(plan, context, repeatableOrder));
     }
 
     /** A line for each operator; with {@code analyze} the plan is run first, and its rows are dropped. */
     public static List<String> explain(Plan plan, StatementContext context, boolean analyze) {
-        Operator root = new Assembler(context, true, Plans.isVolatile(plan)).assembleInOrder(plan);
+        Operator root = new Assembler(plan, context, true).assembleInOrder(plan);
         long start = System.nanoTime();
         Execution execution = executionOf(plan, context, false);
         if (analyze) {

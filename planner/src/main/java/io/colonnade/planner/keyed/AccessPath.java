@@ -183,6 +183,7 @@ final class AccessPath {
     private void matchRowRange(int ordinal, List<Expr> conditions, List<Column> known) {
         for (Expr condition : conditions) {
             List<Expr.Compare> tests = testsOfAlternatives(ordinal, condition, known);
+            // The binder uses one object for both places of x.
             if (tests.size() == 2
                     && tests.get(1).operator() == Comparison.EQUAL
                     && tests.get(0).right() == tests.get(1).right()) {

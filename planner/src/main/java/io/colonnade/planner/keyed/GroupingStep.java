@@ -44,7 +44,7 @@ final class GroupingStep extends Step.Unary {
         if (rows == null || (rows.size() == 0 && !aggregate.keys().isEmpty())) {
             return rows;
         } else if (rows.size() > MOST_ROWS) {
-            operator = operator == null ? OperatorStep.of(aggregate, List.of(input), context) : operator;
+            operator = operator == null ? OperatorStep.of(aggregate, List.of(input), layout, context) : operator;
             return operator.combine(List.of(rows));
         }
         int[] groupOfRow = new int[rows.size()];

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A left-deep chain of inner and left joins of tables, which become {@link IndexJoin}s. */
+/** Tables that are joined one after another, to each other or to the rows of any plan. They become {@link IndexJoin}s. */
 final class JoinChain {
     private static final int MOST_TABLES = 8;
 
@@ -71,11 +71,6 @@ final class JoinChain {
         return members.size() > MOST_TABLES;
     }
 
-    /** The {@code needed} columns, and those that the joins read. */
-    Set<Column> read(Set<Column> needed) {
-        return stillRead(needed, List.of());
-    }
-
     private void add(Plan plan) {
         if (plan instanceof Plan.Scan scan && scan.relation() instanceof TableDefinition) {
             members.add(new Member(scan, null));
@@ -101,7 +96,8 @@ final class JoinChain {
         }
         add(join.left());
         addConditions(outer ? List.of() : on);
-        return members.add(new Member(scan, outer ? on : null));
+        members.add(new Member(scan, outer ? on : null));
+        return true;
     }
 
     private boolean addMirrored(Plan.Join join) {
@@ -120,7 +116,7 @@ final class JoinChain {
 
     /** Joins next, each time, the table that an index serves best. {@code begun} gives the rows of {@link #start}. */
     Step join(@Nullable Step begun, Set<Column> needed, List<SortKey> order) {
-        Step step = begun == null ? new Steps.OneRow() : begun;
+        Step step = begun == null ? new Steps.OneRow() : filtered(begun, begun.layout);
         List<Column> joined = new ArrayList<>(step.layout);
         for (boolean first = begun == null; !members.isEmpty(); first = false) {
             int best = -1;
@@ -152,11 +148,15 @@ final class JoinChain {
                 removeSame(tests, served);
             }
             step = joinOne(step, next, path, tests, stillRead(needed, tests));
-            List<Expr> afterwards = takeReady(joined);
-            step = afterwards.isEmpty() ? step : new Steps.Filter(step, Exprs.and(afterwards), context);
+            step = filtered(step, joined);
             step.ordered = ordered;
         }
         return step;
+    }
+
+    private Step filtered(Step input, List<Column> joined) {
+        List<Expr> ready = takeReady(joined);
+        return ready.isEmpty() ? input : new Steps.Filter(input, Exprs.and(ready), context);
     }
 
     private Step joinOne(Step input, Member member, AccessPath path, List<Expr> tests, Set<Column> read) {
@@ -170,7 +170,8 @@ final class JoinChain {
         return new IndexJoin(input, reader, Plans.concat(input.layout, fetched), tests, member.on != null, context);
     }
 
-    private Set<Column> stillRead(Set<Column> needed, List<Expr> tests) {
+    /** The {@code needed} columns, and those that the tests and the joins to come read. */
+    Set<Column> stillRead(Set<Column> needed, List<Expr> tests) {
         Set<Column> read = new LinkedHashSet<>(needed);
         Exprs.addColumns(Exprs.and(Plans.concat(tests, pool)), read);
         for (Member member : members) {

@@ -3,12 +3,15 @@ package io.colonnade.planner.keyed;
 import io.colonnade.planner.execute.AssembledPlan;
 import io.colonnade.planner.execute.BatchStream;
 import io.colonnade.planner.execute.flow.RowStore;
+import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.StatementContext;
 import io.colonnade.resource.MemoryAccount;
 import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +20,8 @@ final class OperatorStep extends Step.Combining {
     private final AssembledPlan operator;
     private final StatementContext context;
 
-    /** The node must hold no subquery. Of its inputs' columns it passes on those that the steps give. */
-    static OperatorStep of(Plan node, List<Step> inputs, StatementContext context) {
+    /** The node must hold no subquery. It gives those of its columns that are {@code needed}. */
+    static OperatorStep of(Plan node, List<Step> inputs, Collection<Column> needed, StatementContext context) {
         List<SharedRows> names = new ArrayList<>();
         List<Plan> scans = new ArrayList<>();
         for (Step input : inputs) {
@@ -26,7 +29,10 @@ final class OperatorStep extends Step.Combining {
             names.add(name);
             scans.add(new Plan.SharedScan(name, input.layout));
         }
-        return new OperatorStep(node.withInputs(scans), names, inputs, context);
+        Plan plan = node.withInputs(scans);
+        List<Column> given = new ArrayList<>(plan.outputs());
+        given.retainAll(needed);
+        return new OperatorStep(Plans.keep(plan, given), names, inputs, context);
     }
 
     private OperatorStep(Plan plan, List<SharedRows> names, List<Step> inputs, StatementContext context) {

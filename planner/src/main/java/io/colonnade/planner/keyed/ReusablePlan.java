@@ -1,8 +1,8 @@
 package io.colonnade.planner.keyed;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.catalog.TableDefinition;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.PlanNodes;
 import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +19,7 @@ public final class ReusablePlan {
     private final StorageContext context;
     private final boolean enabled;
     private boolean planned;
+    private boolean hasEffects;
     private @Nullable Step keyed;
 
     public ReusablePlan(Plan plan, StorageContext context) {
@@ -41,18 +42,7 @@ public final class ReusablePlan {
     public @Nullable Rows fewRows() {
         // Indexes show the statement's own changes, so they serve only a statement that reads before it writes.
         Step steps = context.hasSnapshots() ? null : steps();
-        if (steps == null) {
-            return null;
-        }
-        try {
-            return steps.run(Step.ALL);
-        } catch (SqlError e) {
-            // The optimizer, like PostgreSQL's, may find that the failing expression need not be evaluated at all.
-            if (e.state().code().startsWith("22") && !Plans.isVolatile(plan)) {
-                return null;
-            }
-            throw e;
-        }
+        return steps == null ? null : hasEffects ? steps.run(Step.ALL) : steps.attempt(Step.ALL);
     }
 
     public RowStream open() {
@@ -74,6 +64,7 @@ public final class ReusablePlan {
     private @Nullable Step steps() {
         if (!planned && enabled && !readsLargeTableWithoutIndex()) {
             keyed = StepPlanner.plan(plan, context);
+            hasEffects = Plans.isVolatile(plan);
             planned = true;
         }
         return keyed;

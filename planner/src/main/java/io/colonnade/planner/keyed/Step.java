@@ -1,5 +1,7 @@
 package io.colonnade.planner.keyed;
 
+import io.colonnade.error.SqlError;
+import io.colonnade.error.SqlState;
 import io.colonnade.planner.plan.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,10 +21,25 @@ abstract class Step {
     }
 
     /**
-     * At least the first {@code wanted} rows; or null, before anything has had an effect, if there are too many. Without
-     * rows, the batch may lack its columns.
+     * At least the first {@code wanted} rows; or null, before anything has had an effect, to leave the statement to the
+     * executor, as when the rows are too many. Without rows, the batch may lack its columns.
      */
     abstract @Nullable Rows run(int wanted);
+
+    /**
+     * For a step without effects: runs it, but leaves an error to the executor. Its plan, like PostgreSQL's, may never
+     * evaluate the failing expression.
+     */
+    final @Nullable Rows attempt(int wanted) {
+        try {
+            return run(wanted);
+        } catch (SqlError e) {
+            if (e.state() == SqlState.QUERY_CANCELED || e.state() == SqlState.SERIALIZATION_FAILURE) {
+                throw e;
+            }
+            return null;
+        }
+    }
 
     /** Adds the name of each index that is read. */
     void explain(List<String> lines) {}

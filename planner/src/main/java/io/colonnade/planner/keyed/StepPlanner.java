@@ -5,12 +5,12 @@ import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
 import io.colonnade.planner.plan.Plan;
+import io.colonnade.planner.plan.PlanNodes;
 import io.colonnade.planner.plan.Plans;
 import io.colonnade.planner.plan.SharedRows;
 import io.colonnade.planner.plan.SortKey;
 import io.colonnade.storage.vector.Batch;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,39 +21,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a bound plan into {@link Step}s, if they can run it. */
 final class StepPlanner {
-    /** A larger plan is no small statement, and would be slow to look through. */
-    private static final int MOST_NODES = 100;
-
     private final StorageContext context;
 
     // In a subquery: what stands for the columns of the queries around it.
     private final Map<Column, Expr> outerValues;
     private final Map<SharedRows, WithSteps.Shared> shared;
-    private boolean filtersArePushed;
+    private final boolean filtersArePushed;
 
     private StepPlanner(
-            StorageContext context, Map<Column, Expr> outerValues, Map<SharedRows, WithSteps.Shared> shared) {
+            StorageContext context,
+            Map<Column, Expr> outerValues,
+            Map<SharedRows, WithSteps.Shared> shared,
+            boolean filtersArePushed) {
         this.context = context;
         this.outerValues = outerValues;
         this.shared = shared;
+        this.filtersArePushed = filtersArePushed;
     }
 
     /** A step whose layout is the plan's outputs, or null. */
     static @Nullable Step plan(Plan plan, StorageContext context) {
-        List<Plan> nodes = PlanNodes.of(plan);
-        if (nodes.size() > MOST_NODES || !isSimple(plan)) {
-            return null;
-        }
-        for (Plan node : nodes) {
-            // A LATERAL item.
-            if (node instanceof Plan.Join join
-                    && !(join.right() instanceof Plan.Scan)
-                    && !Collections.disjoint(
-                            Plans.outerColumns(join.right()), join.left().outputs())) {
-                return null;
-            }
-        }
-        return new StepPlanner(context, Map.of(), new HashMap<>()).exactly(plan, plan.outputs());
+        return StepLimits.allow(plan)
+                ? new StepPlanner(context, Map.of(), new HashMap<>(), false).exactly(plan, plan.outputs())
+                : null;
     }
 
     /** A step with just these of the plan's columns, in this order. */
@@ -62,27 +52,6 @@ final class StepPlanner {
         return step == null || step.layout.equals(columns)
                 ? step
                 : new Steps.Project(step, columns, List.copyOf(columns), context);
-    }
-
-    /** A step may give up after those beneath it have run, so only the last projection may have effects. */
-    private static boolean isSimple(Plan plan) {
-        Plan top = plan;
-        while (top instanceof Plan.Project project
-                && (project.input() instanceof Plan.Project || project.input() instanceof Plan.Values)
-                && !hasSubquery(project)) {
-            top = project.input();
-        }
-        boolean effectsAllowed = (top instanceof Plan.Project || top instanceof Plan.Values) && !hasSubquery(top);
-        for (Plan below : effectsAllowed ? top.inputs() : List.of(top)) {
-            if (Plans.isVolatile(below)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean hasSubquery(Plan node) {
-        return Exprs.hasSubquery(Exprs.and(Plans.expressions(node)));
     }
 
     /** Takes the subqueries out of the expressions, in place, and has steps over {@code input} supply their values. */
@@ -122,7 +91,7 @@ final class StepPlanner {
             }
         }
         Plan rows = substituted(subquery.plan(), inSight);
-        Step step = new StepPlanner(context, inSight, shared)
+        Step step = new StepPlanner(context, inSight, shared, false)
                 .exactly(rows, subquery instanceof Expr.Exists ? List.of() : rows.outputs());
         if (step == null || Exprs.hasSubquery(Exprs.and(subquery.operands()))) {
             return null;
@@ -159,7 +128,9 @@ final class StepPlanner {
                     values.outputs(),
                     new ArrayList<>(values.rows().get(0)));
         } else if (plan instanceof Plan.Values values) {
-            return values.rows().size() <= Batch.CAPACITY ? operator(values, needed) : null;
+            return values.rows().size() <= Batch.CAPACITY && !Plans.isVolatile(values)
+                    ? operator(values, needed)
+                    : null;
         } else if (plan instanceof Plan.Scan scan && scan.relation() instanceof HeldRelation held) {
             return new Steps.Held(held, scan.outputs());
         } else if (plan instanceof Plan.Scan || plan instanceof Plan.Filter || plan instanceof Plan.Join) {
@@ -173,23 +144,20 @@ final class StepPlanner {
     private @Nullable Step joined(Plan plan, Set<Column> needed, List<SortKey> order) {
         JoinChain chain = new JoinChain(plan, context);
         Plan start = chain.start;
-        if (start != null && !filtersArePushed && PlanNodes.hasNoSubquery(plan)) {
+        if (start != null && !filtersArePushed && PlanNodes.of(plan).stream().noneMatch(Plans::hasSubquery)) {
             // A condition inside a view or a subquery may find an index.
-            filtersArePushed = true;
-            Step step = step(PushFilters.rewrite(plan), needed, order);
-            filtersArePushed = false;
-            return step;
+            return new StepPlanner(context, outerValues, shared, true).step(PushFilters.rewrite(plan), needed, order);
         } else if (!chain.hasTables()) {
             return plan instanceof Plan.Filter filter
                     ? unary(filter, needed)
                     : plan instanceof Plan.Join ? operator(plan, needed) : null;
+        } else if (chain.isTooLong()) {
+            return null;
         }
         Set<Column> read = new LinkedHashSet<>(needed);
         Exprs.addColumns(Exprs.and(chain.late), read);
-        Step begun = start == null ? null : step(start, chain.read(read), List.of());
-        return chain.isTooLong() || (start != null && begun == null)
-                ? null
-                : filter(chain.join(begun, read, order), chain.late);
+        Step begun = start == null ? null : step(start, chain.stillRead(read, List.of()), List.of());
+        return start != null && begun == null ? null : filter(chain.join(begun, read, order), chain.late);
     }
 
     private @Nullable Step operator(Plan node, Set<Column> needed) {
@@ -203,7 +171,7 @@ final class StepPlanner {
             }
             inputs.add(step);
         }
-        return hasSubquery(node) ? null : OperatorStep.of(node, inputs, context);
+        return Plans.hasSubquery(node) ? null : OperatorStep.of(node, inputs, needed, context);
     }
 
     private @Nullable Step union(Plan.UnionAll union, Set<Column> needed) {
@@ -259,7 +227,7 @@ final class StepPlanner {
             return null;
         } else if (plan instanceof Plan.Sort sort) {
             step = input.ordered ? input : new Steps.Sort(input, sort.keys());
-        } else if (plan instanceof Plan.Limit limit && !hasSubquery(limit)) {
+        } else if (plan instanceof Plan.Limit limit && !Plans.hasSubquery(limit)) {
             step = new Steps.Limit(input, limit, context);
         } else if (plan instanceof Plan.Filter filter) {
             step = filter(input, Exprs.conjuncts(filter.condition()));
@@ -292,6 +260,9 @@ final class StepPlanner {
             }
         }
         Step input = step(project.input(), read, inputOrder.size() == order.size() ? inputOrder : List.of());
+        if (input != null && Exprs.isVolatile(Exprs.and(expressions)) && !Plans.isVolatile(project.input())) {
+            input = new Steps.Attempt(input);
+        }
         return projection(input, outputs, expressions);
     }
 }

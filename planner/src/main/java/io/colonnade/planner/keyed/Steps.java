@@ -45,6 +45,19 @@ final class Steps {
         }
     }
 
+    /** The part of a plan beneath its effects. */
+    static final class Attempt extends Step.Unary {
+        Attempt(Step input) {
+            super(input, input.layout);
+        }
+
+        @Override
+        @Nullable
+        Rows run(int wanted) {
+            return input.attempt(wanted);
+        }
+    }
+
     static final class Filter extends Step.Unary {
         private final Evaluator condition;
 

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A condition such as {@code id IN (SELECT ...)} or {@code id = (SELECT ...)}, turned round so that the subquery runs first
+ * A condition such as {@code id IN (SELECT ...)} or {@code id >= (SELECT ...)}, turned round so that the subquery runs first
  * and an index finds the rest. A row passes the condition just if it joins one of {@code rows}, and it never joins two.
  */
 record SubqueryKeys(Plan rows, List<Expr> conditions) {
@@ -52,7 +52,7 @@ record SubqueryKeys(Plan rows, List<Expr> conditions) {
             values.add(compare.right());
             conditions.add(new Expr.Compare(Comparison.EQUAL, compare.left(), key));
         }
-        Plan rows = new Plan.Aggregate(new Plan.Project(any.plan(), keys, values), keys, List.of());
-        return keys.isEmpty() ? null : new SubqueryKeys(rows, conditions);
+        Plan distinct = new Plan.Aggregate(new Plan.Project(any.plan(), keys, values), keys, List.of());
+        return new SubqueryKeys(distinct, conditions);
     }
 }

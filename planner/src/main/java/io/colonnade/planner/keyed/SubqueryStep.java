@@ -1,6 +1,5 @@
 package io.colonnade.planner.keyed;
 
-import io.colonnade.error.SqlError;
 import io.colonnade.planner.functions.Arguments;
 import io.colonnade.planner.functions.Kernel;
 import io.colonnade.planner.functions.ScalarFunction;
@@ -84,19 +83,14 @@ final class SubqueryStep extends Step.Unary {
     }
 
     private boolean answerEach(Rows rows, VectorBuilder answers) {
-        try {
-            Rows found = null;
-            for (int row = 0; row < rows.size(); row++) {
-                found = found == null || !outerValues.isEmpty() ? runFor(rows, row) : found;
-                if (found == null || !answer.append(rows, row, found, answers)) {
-                    return false;
-                }
+        Rows found = null;
+        for (int row = 0; row < rows.size(); row++) {
+            found = found == null || !outerValues.isEmpty() ? runFor(rows, row) : found;
+            if (found == null || !answer.append(rows, row, found, answers)) {
+                return false;
             }
-            return true;
-        } catch (SqlError e) {
-            // A CASE around the subquery may spare this row; the executor knows, and raises the error if it is due.
-            return false;
         }
+        return true;
     }
 
     private @Nullable Rows runFor(Rows rows, int row) {

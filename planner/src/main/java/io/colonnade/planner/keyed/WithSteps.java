@@ -1,10 +1,10 @@
 package io.colonnade.planner.keyed;
 
-import io.colonnade.error.SqlError;
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Plan;
 import io.colonnade.resource.Cancellation;
-import io.colonnade.storage.vector.Batch;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,13 +40,6 @@ final class WithSteps {
             }
             return shared.rows;
         }
-
-        @Override
-        void explain(List<String> indexNames) {
-            if (shared.definition != null) {
-                shared.definition.explain(indexNames);
-            }
-        }
     }
 
     /** Gives the body's rows, and forgets the definition's afterwards. */
@@ -67,11 +60,17 @@ final class WithSteps {
                 shared.rows = null;
             }
         }
+
+        @Override
+        void explain(List<String> indexNames) {
+            requireNonNull(shared.definition).explain(indexNames);
+            super.explain(indexNames);
+        }
     }
 
-    /** Runs every round. The executor runs only those that are read, so it gets whatever fails or keeps growing. */
+    /** Runs all the rounds at once. A long recursion goes to the executor, which runs only those that are read. */
     static final class Recursion extends Step {
-        private static final int MOST_BYTES = 1 << 18;
+        private static final int MOST_ROUNDS = 64;
 
         private final Step seed;
         private final Step round;
@@ -91,9 +90,6 @@ final class WithSteps {
         Rows run(int wanted) {
             try {
                 return allRounds();
-            } catch (SqlError e) {
-                Cancellation.checkCurrent();
-                return null;
             } finally {
                 last.rows = null;
             }
@@ -108,18 +104,16 @@ final class WithSteps {
         private @Nullable Rows allRounds() {
             GatheredRows all = new GatheredRows(layout);
             Set<Object> seen = new HashSet<>();
-            long bytes = 0;
-            for (Rows rows = seed.run(ALL); rows != null; rows = round.run(ALL)) {
+            for (int number = 0; number < MOST_ROUNDS; number++) {
                 Cancellation.checkCurrent();
-                Rows fresh = distinct ? unseen(rows, seen) : rows;
-                if (fresh.size() == 0) {
+                Rows rows = (number == 0 ? seed : round).run(ALL);
+                rows = rows != null && distinct ? unseen(rows, seen) : rows;
+                if (rows == null || !all.add(rows)) {
+                    return null;
+                } else if (rows.size() == 0) {
                     return all.rows();
                 }
-                bytes += footprint(fresh);
-                if (bytes > MOST_BYTES || !all.add(fresh)) {
-                    return null;
-                }
-                last.rows = fresh;
+                last.rows = rows;
             }
             return null;
         }
@@ -133,14 +127,6 @@ final class WithSteps {
                 }
             }
             return count == rows.size() ? rows : rows.pick(kept, count);
-        }
-
-        private long footprint(Batch rows) {
-            long bytes = 0;
-            for (int i = 0; i < layout.size(); i++) {
-                bytes += rows.column(i).flatFootprint();
-            }
-            return bytes;
         }
     }
 }

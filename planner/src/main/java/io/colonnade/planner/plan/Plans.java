@@ -188,6 +188,11 @@ public final class Plans {
                 : -1;
     }
 
+    /** Whether the node's own expressions have a subquery. */
+    public static boolean hasSubquery(Plan node) {
+        return Exprs.hasSubquery(Exprs.and(expressions(node)));
+    }
+
     /** Whether anything in the plan calls a volatile function. */
     public static boolean isVolatile(Plan plan) {
         for (Expr expr : expressions(plan)) {

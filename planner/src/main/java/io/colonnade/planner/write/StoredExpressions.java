@@ -16,6 +16,7 @@ import io.colonnade.planner.functions.Volatility;
 import io.colonnade.planner.plan.Column;
 import io.colonnade.planner.plan.Expr;
 import io.colonnade.planner.plan.Exprs;
+import io.colonnade.planner.plan.SequenceUse;
 import io.colonnade.planner.syntax.Expression;
 import io.colonnade.planner.syntax.Literals;
 import io.colonnade.planner.types.SqlType;
@@ -119,7 +120,7 @@ public final class StoredExpressions {
         };
         SequenceDefinition sequence = context.namespace().catalog().sequence(sequenceId);
         SqlType type = sequence.range().type().equals(columnType) ? columnType : Types.BIGINT;
-        String name = "nextval:" + sequence.schema() + "." + sequence.name();
+        String name = SequenceUse.NEXT_VALUE_OF + sequence.schema() + "." + sequence.name();
         return new Expr.Call(
                 new ScalarFunction(
                         name, List.of(), type, Volatility.VOLATILE, false, ScalarFunction.Trait.NONE, kernel),

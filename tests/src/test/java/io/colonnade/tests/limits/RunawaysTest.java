@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Statements that would never end, or would fill any heap. */
@@ -17,6 +18,12 @@ class RunawaysTest {
     private static final String MEMORY_OR_TIMEOUT = MEMORY + " " + TIMEOUT;
     private static final String ENDLESS = "with recursive r(n) as (select 1::bigint union all select n + 1 from r) ";
     private static final String HUGE = " from t a, t b, t c";
+    /** These run away only if a value is copied for each row, or if rounds run that nothing reads. */
+    private static final List<String> HARMLESS = List.of(
+            "select length(unnest(string_to_array(body, ','))) from doc",
+            "select sum(length(body)) from (select body, row_number() over (order by g) from doc, generate_series(1, 1000) g) q",
+            "with recursive r(n) as (select 1 union all select n + 1 from r where n < 3 or 0 = (select count(*) from doc,"
+                    + " generate_series(1, 1000) g where md5(body || g || n) = '')) select * from r limit 2");
 
     @Test
     void eachEndsInAnErrorAndTheNextStatementWorks() throws IOException, InterruptedException {
@@ -40,6 +47,11 @@ class RunawaysTest {
                 }
                 statement.execute("set statement_timeout = 0");
                 assertEquals("no error", outcome(statement, "select s, count(*) from t group by s order by s"));
+            }
+            statement.execute("create table doc as select repeat(repeat('x', 999) || ',', 1000) as body");
+            for (String harmless : HARMLESS) {
+                statement.execute("set statement_timeout = '20s'");
+                assertEquals("no error", outcome(statement, harmless), harmless);
             }
             // Each has a plan of its own, which must not keep its value in the way of the next.
             for (int plan = 0; plan < 50; plan++) {

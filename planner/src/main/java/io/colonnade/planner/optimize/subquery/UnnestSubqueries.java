@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnnestSubqueries extends Rewriter {
     @Override
     protected Plan rewriteNode(Plan node) {
-        boolean hasSubquery = false;
-        for (Expr expr : Plans.expressions(node)) {
-            hasSubquery |= Exprs.hasSubquery(expr);
-        }
+        boolean hasSubquery = Plans.hasSubquery(node);
         if (node instanceof Plan.Join join) {
             Plan plan = hasSubquery ? unnestCondition(join) : DependentJoin.of(join);
             return plan == node ? node : Plans.keep(plan, node.outputs());

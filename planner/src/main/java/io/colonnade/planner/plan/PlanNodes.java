@@ -1,9 +1,5 @@
-package io.colonnade.planner.keyed;
+package io.colonnade.planner.plan;
 
-import io.colonnade.planner.plan.Expr;
-import io.colonnade.planner.plan.Exprs;
-import io.colonnade.planner.plan.Plan;
-import io.colonnade.planner.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,15 +18,6 @@ public final class PlanNodes {
             }
         }
         return nodes;
-    }
-
-    static boolean hasNoSubquery(Plan plan) {
-        for (Plan node : of(plan)) {
-            if (Exprs.hasSubquery(Exprs.and(Plans.expressions(node)))) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static void addSubqueries(Expr expr, List<Plan> into) {
