@@ -43,6 +43,24 @@ class IndexedReadsTest {
         }
     }
 
+    /** The answers are PostgreSQL's. A serial column's default is an effect, so the statement cannot simply start again. */
+    @Test
+    void anExpressionThatNoRowNeedsCannotFailAnInsert() throws SQLException {
+        try (Connection connection = Sql.connect(Sql.newName())) {
+            Sql.run(connection, """
+                    CREATE TABLE t (id int PRIMARY KEY, v int); INSERT INTO t SELECT i, i FROM generate_series(1, 20) i;
+                    CREATE TABLE log (id serial PRIMARY KEY, v int);
+                    INSERT INTO log (v) SELECT v FROM (VALUES ('3'), ('x')) d (x) JOIN t ON id = x::int WHERE x <> 'x';
+                    INSERT INTO log (v) SELECT q FROM (SELECT id, 100 / (id - 7) AS q FROM t) s JOIN t USING (id) WHERE v = 2;
+                    INSERT INTO log (v) SELECT * FROM (SELECT 1 UNION ALL SELECT 1 / (id - id) FROM t) u LIMIT 1""");
+            assertEquals(
+                    List.of("1:3 2:-20 3:1"),
+                    Answer.of(connection, "SELECT string_agg(id || ':' || v, ' ' ORDER BY id) FROM log")
+                            .orThrow()
+                            .rows());
+        }
+    }
+
     /** It shows only what it sorts by, so that ties cannot differ. */
     private String query() {
         List<String> names = new ArrayList<>(List.of("x"));
